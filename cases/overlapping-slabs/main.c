@@ -49,7 +49,8 @@ static Rows local_rows(size_t total, size_t rank, size_t rank_count)
 
     hsize_t *order = shuffled_rows(total);
     for (size_t row = 0; row < rows.held; row++) {
-        rows.global[row] = order[(first + row) % total];
+        size_t position = first + row;
+        rows.global[row] = order[position < total ? position : position - total];
         for (size_t column = 0; column < COLUMNS; column++)
             rows.values[row * COLUMNS + column] =
                 numbered_value(rows.global[row] * COLUMNS + column);
