@@ -1,0 +1,88 @@
+#include "probe/hdf5_api.h"
+
+#include <pthread.h>
+#include <stdio.h>
+
+#include "probe/recorder.h"
+#include "probe/symbols.h"
+
+Hdf5Api h5;
+static _Atomic bool ready;
+
+static void *require(const char *name)
+{
+    void *symbol = symbol_in_use(name);
+    if (!symbol) {
+        char reason[128];
+        snprintf(reason, sizeof reason, "this HDF5 library has no %s", name);
+        recorder_stop(reason);
+    }
+    return symbol;
+}
+
+static void load(void)
+{
+    recorder_set_flag(TRACE_SAW_HDF5);
+#define LOAD(result, name, parameters) h5.name = require(#name);
+    HDF5_QUERIES(LOAD)
+#undef LOAD
+    h5.default_dcpl = require("H5P_LST_DATASET_CREATE_ID_g");
+    h5.native_double = require("H5T_NATIVE_DOUBLE_g");
+    if (!recorder_is_on())
+        return;
+
+    unsigned major = 0;
+    unsigned minor = 0;
+    unsigned release = 0;
+    h5.H5get_libversion(&major, &minor, &release);
+    snprintf(recorder_header->hdf5_version, sizeof recorder_header->hdf5_version, "%u.%u.%u", major,
+             minor, release);
+    if (major == 1 && minor < 10)
+        recorder_stop("HDF5 before 1.10 is not supported");
+    ready = recorder_is_on();
+}
+
+bool hdf5_api_ready(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!ready)
+        pthread_once(&once, load);
+    return ready;
+}
+
+/* A handler set with H5Eset_auto1 makes H5Eget_auto2 fail, so each has its own accessors. Builds
+ * without the deprecated API have no version 1 to meet. */
+static bool get_handler(Hush *hush, unsigned *is_version2)
+{
+    static int (*_Atomic get_version1)(void **, void **);
+    if (h5.H5Eauto_is_v2(H5_DEFAULT, is_version2) < 0)
+        return false;
+    if (*is_version2)
+        return h5.H5Eget_auto2(H5_DEFAULT, &hush->handler, &hush->data) >= 0;
+    if (!get_version1)
+        get_version1 = symbol_in_use("H5Eget_auto1");
+    return get_version1 && get_version1(&hush->handler, &hush->data) >= 0;
+}
+
+bool hdf5_hush(Hush *hush)
+{
+    unsigned is_version2 = 0;
+    if (!get_handler(hush, &is_version2))
+        return false;
+    hush->is_off = !hush->handler;
+    return hush->is_off || (is_version2 && h5.H5Eset_auto2(H5_DEFAULT, NULL, NULL) >= 0);
+}
+
+void hdf5_unhush(const Hush *hush)
+{
+    h5.H5Eclear2(H5_DEFAULT);
+    if (!hush->is_off)
+        h5.H5Eset_auto2(H5_DEFAULT, hush->handler, hush->data);
+}
+
+bool hdf5_prints_errors(void)
+{
+    Hush hush;
+    unsigned is_version2 = 0;
+    return !get_handler(&hush, &is_version2) || hush.handler;
+}

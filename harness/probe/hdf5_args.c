@@ -1,0 +1,61 @@
+/* Reads the arguments of an HDF5 call, before it runs. They may be invalid: that is for HDF5 to
+ * report, so nothing here fails or prints because of them. */
+#include "probe/hdf5.h"
+#include "probe/hdf5_describe.h"
+#include "probe/hdf5_extents.h"
+
+static size_t dimensions_of_space_argument(const Call *call)
+{
+    return space_dimensions((Hid)call_arg(call, ARG_SPACE));
+}
+
+/* `arg` is start, stride, count and block. A missing stride or block means ones. */
+static Value hyperslab_value(Call *call, const Word *arg)
+{
+    size_t dims = arg[0] && arg[2] ? dimensions_of_space_argument(call) : 0;
+    Word *numbers = call_borrow(call, 4 * dims * sizeof(Word));
+    for (size_t part = 0; numbers && part < 4; part++)
+        for (size_t i = 0; i < dims; i++)
+            numbers[part * dims + i] = arg[part] ? ((const Word *)arg[part])[i] : 1;
+    return words_value(numbers, 4 * dims);
+}
+
+static Value read_argument(Call *call, ArgKind kind, const Word *arg)
+{
+    switch (kind) {
+    case ARG_NAME:
+    case ARG_OTHER_NAME:
+    case ARG_ATTRIBUTE:
+        return text_value((const char *)*arg);
+    case ARG_MODE:
+        return (Value){.word = (Word)(int)*arg};
+    case ARG_TYPE:
+        return describe_type(call, (Hid)*arg);
+    case ARG_DCPL:
+        return describe_creation(call, (Hid)*arg);
+    case ARG_DATASET_DIMS:
+        return words_value((const Word *)*arg, dataset_dimensions((Hid)call_arg(call, ARG_ID)));
+    case ARG_SPACE_DIMS:
+        return words_value((const Word *)*arg, dimensions_of_space_argument(call));
+    case ARG_HYPERSLAB:
+        return hyperslab_value(call, arg);
+    case ARG_POINTS:
+        return words_value((const Word *)arg[1], arg[0] * dimensions_of_space_argument(call));
+    default:
+        return (Value){.word = *arg};
+    }
+}
+
+void hdf5_before(Call *call)
+{
+    if (!hdf5_api_ready())
+        return;
+    for (int i = 0; call->info->args[i] != ARG_END; i++)
+        call->values[i] = read_argument(call, call->info->args[i], &call->args[i]);
+}
+
+void hdf5_read_result(Call *call, Word returned)
+{
+    call->result = call->info->flags & GIVES_ID ? (Hid)returned : (int)returned;
+    call->failed = call->result < 0;
+}

@@ -1,0 +1,15 @@
+/* Puts datatypes and creation properties into words. Identifiers differ between ranks, so ranks are
+ * compared by these texts, and a finding quotes them. An empty text means "not known". */
+#ifndef H5CLINIC_PROBE_HDF5_DESCRIBE_H
+#define H5CLINIC_PROBE_HDF5_DESCRIBE_H
+
+#include "probe/call.h"
+#include "probe/hdf5_api.h"
+
+Value describe_type(Call *call, Hid type);
+Value describe_creation(Call *call, Hid dcpl);
+
+/* Whether equal values of this type have equal bytes: no padding, and no pointers. */
+bool type_is_plain(Hid type);
+
+#endif

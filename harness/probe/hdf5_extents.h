@@ -1,0 +1,15 @@
+/* Extents of dataspaces and datasets: the facts that record them, and the number of dimensions
+ * that the probe needs to know how long an argument's array is. */
+#ifndef H5CLINIC_PROBE_HDF5_EXTENTS_H
+#define H5CLINIC_PROBE_HDF5_EXTENTS_H
+
+#include "probe/hdf5_api.h"
+
+/* Both give 0 for an identifier of another kind. */
+size_t space_dimensions(Hid space);
+size_t dataset_dimensions(Hid dataset);
+
+void record_space_extent(Hid space);
+void record_dataset_extent(Hid dataset);
+
+#endif

@@ -1,0 +1,15 @@
+/* The MPI side of a recorded call. Only mpi_*.c see <mpi.h>, and so depend on one MPI's ABI. */
+#ifndef H5CLINIC_PROBE_MPI_H
+#define H5CLINIC_PROBE_MPI_H
+
+#include "probe/call.h"
+
+/* Whether the program's MPI has the ABI that we were built for. If not, recording stops. */
+bool mpi_is_served(void);
+
+void mpi_before(Call *call); /* fills in call->values */
+void mpi_read_result(Call *call, Word returned);
+bool mpi_poll_succeeded(const Call *call);
+void mpi_after(Call *call); /* records facts */
+
+#endif

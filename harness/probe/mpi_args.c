@@ -1,0 +1,101 @@
+/* Reads the arguments of an MPI call, before it runs. */
+#include <string.h>
+
+#include "probe/mpi.h"
+#include "probe/mpi_api.h"
+#include "probe/recorder.h"
+
+static Word peer_word(int peer)
+{
+    if (peer == MPI_ANY_SOURCE)
+        return (Word)TRACE_ANY;
+    return (Word)(peer == MPI_PROC_NULL ? TRACE_NOBODY : peer);
+}
+
+static Word byte_count(int count, MPI_Datatype type)
+{
+    MPI_Count size = 0;
+    if (count > 0 && mpi.is_running && type != MPI_DATATYPE_NULL)
+        mpi.Type_size_x(type, &size);
+    return (Word)(count * size);
+}
+
+/* A null request is stored as 0. */
+static Value requests_value(Call *call, int count, const MPI_Request *requests)
+{
+    size_t length = count > 0 && requests ? (size_t)count : 0;
+    Word *handles = call_borrow(call, length * sizeof(Word));
+    for (size_t i = 0; handles && i < length; i++)
+        handles[i] = requests[i] == MPI_REQUEST_NULL ? 0 : handle_word(requests[i]);
+    return words_value(handles, length);
+}
+
+/* The status is the only place that says whom a wildcard receive heard from. */
+static void supply_statuses(Call *call, Word *arg, int count)
+{
+    if ((MPI_Status *)*arg != MPI_STATUS_IGNORE || count <= 0)
+        return;
+    size_t bytes = (size_t)count * sizeof(MPI_Status);
+    void *statuses = call_borrow(call, bytes);
+    if (statuses)
+        *arg = (Word)memset(statuses, 0, bytes);
+}
+
+static Value read_argument(Call *call, ArgKind kind, Word *arg)
+{
+    switch (kind) {
+    case ARG_COMM:
+        return (Value){.word = handle_word((MPI_Comm)*arg)};
+    case ARG_COMM_POINTER:
+        return (Value){.word = *arg ? handle_word(*(MPI_Comm *)*arg) : 0};
+    case ARG_FILE_POINTER:
+        return (Value){.word = *arg ? (Word) * (MPI_File *)*arg : 0};
+    case ARG_DESTINATION:
+    case ARG_SOURCE:
+        return (Value){.word = peer_word((int)*arg)};
+    case ARG_SOURCE_TAG:
+        return (Value){.word = (Word)((int)*arg == MPI_ANY_TAG ? TRACE_ANY : (int)*arg)};
+    case ARG_TAG:
+    case ARG_ROOT:
+    case ARG_MODE:
+        return (Value){.word = (Word)(int)*arg};
+    case ARG_COUNT:
+        return (Value){.word = byte_count((int)arg[0], (MPI_Datatype)arg[1])};
+    case ARG_REQUEST:
+        return requests_value(call, 1, (const MPI_Request *)*arg);
+    case ARG_REQUESTS:
+        return requests_value(call, (int)arg[-1], (const MPI_Request *)*arg);
+    case ARG_STATUS:
+    case ARG_STATUSES:
+        supply_statuses(call, arg, kind == ARG_STATUS ? 1 : (int)call->args[0]);
+        return (Value){0};
+    default:
+        return (Value){.word = *arg};
+    }
+}
+
+void mpi_before(Call *call)
+{
+    for (int i = 0; call->info->args[i] != ARG_END; i++)
+        call->values[i] = read_argument(call, call->info->args[i], &call->args[i]);
+    if (call->info->effect == EFFECT_INIT)
+        mpi.threads_before_init = count_own_threads();
+    if (call->info->effect == EFFECT_ABORT) {
+        recorder_header->exit_status = (int)call_arg(call, ARG_MODE);
+        recorder_set_flag(TRACE_MPI_ABORT);
+    }
+}
+
+void mpi_read_result(Call *call, Word returned)
+{
+    const MPI_Request *request = (const MPI_Request *)call_arg(call, ARG_NEW_REQUEST);
+    call->failed = (int)returned != MPI_SUCCESS;
+    call->result = request && !call->failed ? (int64_t)handle_word(*request) : 0;
+}
+
+bool mpi_poll_succeeded(const Call *call)
+{
+    const int *flag = (const int *)call_arg(call, ARG_DONE_FLAG);
+    const int *count = (const int *)call_arg(call, ARG_DONE_COUNT);
+    return call->failed || (flag ? *flag != 0 : *count > 0);
+}

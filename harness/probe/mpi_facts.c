@@ -1,0 +1,118 @@
+/* After an MPI call, records what its arguments do not show. */
+#include "probe/mpi.h"
+#include "probe/mpi_api.h"
+#include "probe/recorder.h"
+
+static int *world_ranks_of(Call *call, MPI_Comm comm, int size)
+{
+    int *ranks = call_borrow(call, 2 * (size_t)size * sizeof *ranks);
+    if (!ranks)
+        return NULL;
+    for (int i = 0; i < size; i++)
+        ranks[size + i] = i;
+    MPI_Group group;
+    MPI_Group world;
+    mpi.Comm_group(comm, &group);
+    mpi.Comm_group(MPI_COMM_WORLD, &world);
+    mpi.Group_translate_ranks(group, size, ranks + size, world, ranks);
+    mpi.Group_free(&group);
+    mpi.Group_free(&world);
+    return ranks;
+}
+
+/* Writes (first, step, count) triples, and returns the number of words. */
+static size_t compress_ranks(const int *ranks, int size, Word *triples)
+{
+    size_t used = 0;
+    for (int first = 0, end = 1; first < size; first = end++) {
+        int step = end < size ? ranks[end] - ranks[first] : 0;
+        while (end < size && ranks[end] - ranks[end - 1] == step)
+            end++;
+        triples[used++] = (Word)ranks[first];
+        triples[used++] = (Word)step;
+        triples[used++] = (Word)(end - first);
+    }
+    return used;
+}
+
+static void record_comm(Call *call, MPI_Comm comm)
+{
+    int is_inter = 0;
+    if (comm == MPI_COMM_NULL || mpi.Comm_test_inter(comm, &is_inter) != MPI_SUCCESS || is_inter)
+        return;
+    int rank = 0;
+    int size = 0;
+    mpi.Comm_rank(comm, &rank);
+    mpi.Comm_size(comm, &size);
+    const int *ranks = world_ranks_of(call, comm, size);
+    Word *triples = call_borrow(call, 3 * (size_t)size * sizeof(Word));
+    if (ranks && triples)
+        RECORD_FACT(FACT_COMM, {.word = handle_word(comm)}, {.word = (Word)rank},
+                    words_value(triples, compress_ranks(ranks, size, triples)));
+}
+
+static void record_start(Call *call)
+{
+    int level = 0;
+    unsigned threads = count_own_threads();
+    mpi.is_running = true;
+    mpi.Query_thread(&level);
+    if (level == MPI_THREAD_MULTIPLE)
+        recorder_set_flag(TRACE_THREAD_MULTIPLE);
+    if (threads > mpi.threads_before_init)
+        recorder_header->mpi_threads = threads - mpi.threads_before_init;
+    mpi.Comm_size(MPI_COMM_WORLD, &recorder_header->size);
+    mpi.Comm_rank(MPI_COMM_WORLD, &recorder_header->rank);
+    record_comm(call, MPI_COMM_WORLD);
+    record_comm(call, MPI_COMM_SELF);
+}
+
+/* How many requests the call completed. Sets `*indices` if they are not simply the first ones. */
+static int count_completed(const Call *call, const int **indices)
+{
+    int some = call_arg_position(call->info, ARG_DONE_COUNT);
+    if (some >= 0) {
+        *indices = (const int *)call->args[some + 1];
+        return *(const int *)call->args[some];
+    }
+    *indices = (const int *)call_arg(call, ARG_DONE_INDEX);
+    if (*indices)
+        return **indices != MPI_UNDEFINED;
+    return call_arg_position(call->info, ARG_REQUESTS) >= 0 ? (int)call->args[0] : 1;
+}
+
+/* A send's status may hold anything, so the values are copied without a look. */
+static void record_completed(Call *call, const MPI_Status *statuses)
+{
+    const int *indices = NULL;
+    int count = count_completed(call, &indices);
+    size_t length = count > 0 ? 3 * (size_t)count : 0;
+    Word *triples = call_borrow(call, length * sizeof(Word));
+    if (!triples || !recorder_is_on())
+        return;
+    for (size_t i = 0; 3 * i < length; i++) {
+        triples[3 * i] = indices ? (Word)indices[i] : i;
+        triples[3 * i + 1] = (Word)statuses[i].MPI_SOURCE;
+        triples[3 * i + 2] = (Word)statuses[i].MPI_TAG;
+    }
+    RECORD_FACT(FACT_COMPLETED, words_value(triples, length));
+}
+
+void mpi_after(Call *call)
+{
+    if (call->failed)
+        return;
+    const MPI_Comm *comm = (const MPI_Comm *)call_arg(call, ARG_NEW_COMM);
+    const MPI_File *file = (const MPI_File *)call_arg(call, ARG_NEW_FILE);
+    Word statuses = call_arg(call, ARG_STATUS) | call_arg(call, ARG_STATUSES);
+    if (call->info->effect == EFFECT_INIT)
+        record_start(call);
+    else if (call->info->effect == EFFECT_FINALIZE)
+        mpi.is_running = false;
+    else if (comm)
+        record_comm(call, *comm);
+    else if (file)
+        RECORD_FACT(FACT_COMM, {.word = (Word)*file}, {0}, {0});
+    else if (statuses)
+        record_completed(call, (const MPI_Status *)statuses);
+}

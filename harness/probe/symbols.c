@@ -1,0 +1,64 @@
+#include "probe/symbols.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+    int remaining;
+    const char *path;
+} LibraryQuery;
+
+static int find_nth_library(struct dl_phdr_info *library, size_t size, void *data)
+{
+    (void)size;
+    LibraryQuery *query = data;
+    query->path = library->dlpi_name;
+    return query->remaining-- == 0;
+}
+
+static bool is_ours(void *symbol)
+{
+    Dl_info found;
+    Dl_info ours;
+    return dladdr(symbol, &found) && dladdr((void *)is_ours, &ours) &&
+           found.dli_fbase == ours.dli_fbase;
+}
+
+/* dlopen must not run inside dl_iterate_phdr, which holds a loader lock, so each library is found
+ * by its position. The library that has the symbol stays open, to keep the address valid. */
+static void *search_private_libraries(const char *name)
+{
+    for (int position = 1;; position++) {
+        LibraryQuery query = {.remaining = position};
+        if (!dl_iterate_phdr(find_nth_library, &query))
+            return NULL;
+        void *library = dlopen(query.path, RTLD_LAZY | RTLD_NOLOAD);
+        if (!library)
+            continue;
+        void *symbol = dlsym(library, name);
+        if (symbol && !is_ours(symbol))
+            return symbol;
+        dlclose(library);
+    }
+}
+
+void *symbol_wrapped(const char *name)
+{
+    void *symbol = dlsym(RTLD_NEXT, name);
+    if (!symbol)
+        symbol = search_private_libraries(name);
+    if (!symbol) {
+        fprintf(stderr, "h5clinic: the program calls %s, but no loaded library has it\n", name);
+        _exit(127);
+    }
+    return symbol;
+}
+
+void *symbol_in_use(const char *name)
+{
+    void *symbol = dlsym(RTLD_DEFAULT, name);
+    return symbol && !is_ours(symbol) ? symbol : search_private_libraries(name);
+}

@@ -1,0 +1,19 @@
+/* Finds symbols in whichever libraries the program has loaded, also with RTLD_LOCAL. */
+#ifndef H5CLINIC_PROBE_SYMBOLS_H
+#define H5CLINIC_PROBE_SYMBOLS_H
+
+/* The definition that our own wrapper of `name` hides. Ends the process if there is none, as the
+ * dynamic linker would have done without the wrapper. */
+void *symbol_wrapped(const char *name);
+
+/* The definition that the program itself uses, or NULL. Right for variables too, which the linker
+ * may have copied into the executable. */
+void *symbol_in_use(const char *name);
+
+/* Defines `variable` as the function that a hand-written wrapper hides, looked up once. */
+#define DECLARE_WRAPPED(variable, function)                                                        \
+    static __typeof__(function) *_Atomic(variable);                                                \
+    if (!(variable))                                                                               \
+    (variable) = symbol_wrapped(#function)
+
+#endif

@@ -1,0 +1,93 @@
+/* The trace format: one file per process, a header followed by records.
+ *
+ * The probe appends a record when a call is entered and completes it in place on return, so a
+ * record that is still open says where the process is. What the arguments do not show follows the
+ * call as fact records. All numbers have the byte order of the machine that ran the program.
+ *
+ * After the fixed part, a record holds one value for each stored argument of its row in the call
+ * table: a word, or a blob (a word giving its length in bytes, then the bytes, padded to a word).
+ */
+#ifndef H5CLINIC_TRACE_FORMAT_H
+#define H5CLINIC_TRACE_FORMAT_H
+
+#include <stdint.h>
+
+#define TRACE_MAGIC "H5CLINIC"
+#define TRACE_SUFFIX ".trace"
+
+/* How `h5clinic record` instructs the probe. */
+#define TRACE_FOLDER_VARIABLE "H5CLINIC_TRACE"
+#define TRACE_COMPARE_ALL_VARIABLE "H5CLINIC_COMPARE_ALL"
+
+enum {
+    TRACE_VERSION = 1,
+    TRACE_MAX_DIMS = 32, /* HDF5's H5S_MAX_RANK */
+    TRACE_MACHINE_BYTES = 64,
+};
+
+typedef uint64_t Word;
+
+typedef enum {
+    TRACE_EXITED = 1 << 0,          /* exit_status is valid */
+    TRACE_THREAD_MULTIPLE = 1 << 1, /* any thread may call MPI at any time */
+    TRACE_MPI_ABORT = 1 << 2,
+    TRACE_SAW_HDF5 = 1 << 3,
+} TraceFlag;
+
+typedef struct {
+    char magic[8];
+    uint32_t version;
+    uint32_t flags;
+    uint64_t used;     /* bytes of header and whole records; written after the record */
+    uint64_t activity; /* grows whenever a call is entered or left */
+    int32_t pid;
+    int32_t launcher_rank; /* from the environment; -1 without a launcher */
+    int32_t rank;          /* in MPI_COMM_WORLD; -1 before MPI_Init */
+    int32_t size;
+    uint64_t start_ticks; /* with machine and pid, identifies the process */
+    uint32_t mpi_threads; /* threads that MPI_Init started */
+    int32_t exit_status;
+    int32_t signal; /* a fatal signal that was delivered, or 0 */
+    uint32_t open_mpi_calls;
+    uint64_t signal_site;
+    char machine[TRACE_MACHINE_BYTES];
+    char hdf5_version[24];
+    char mpi_version[96];
+    char stopped[248]; /* why recording stopped early; empty in a whole trace */
+} TraceHeader;
+
+typedef enum { RECORD_OPEN, RECORD_SUCCEEDED, RECORD_FAILED } RecordState;
+
+typedef struct {
+    uint32_t words; /* of the whole record */
+    uint16_t call;  /* a CallId */
+    uint8_t depth;  /* recorded calls that were open on this thread */
+    uint8_t state;
+    uint64_t site;  /* return address in the user's code; 0 in nested MPI calls and facts */
+    int64_t result; /* HDF5's return value, or the request that an MPI call made */
+    float seconds;
+    uint32_t thread; /* numbered from 0 in order of first call */
+    Word values[];
+} Record;
+
+_Static_assert(sizeof(TraceHeader) == 512, "the header layout is part of the format");
+_Static_assert(sizeof(Record) == 32, "the record layout is part of the format");
+
+/* MPI's special ranks and tags, whose own values differ between implementations. */
+enum { TRACE_ANY = -1, TRACE_NOBODY = -2 };
+
+/* Bits of ARG_MODE in FACT_FILE. */
+enum { FILE_WRITABLE = 1 << 0, FILE_SWMR = 1 << 1, FILE_CLOSES_OBJECTS = 1 << 2 };
+
+/* ARG_MODE in FACT_SPACE. */
+enum { SPACE_SIMPLE, SPACE_NULL };
+
+/* ARG_MODE in FACT_SHARED_MEMORY. */
+enum { SHARED_FILE, SHARED_POSIX, SHARED_SYSTEM_V };
+
+static inline uint64_t trace_words_for(uint64_t bytes)
+{
+    return (bytes + sizeof(Word) - 1) / sizeof(Word);
+}
+
+#endif
