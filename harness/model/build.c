@@ -1,0 +1,244 @@
+/* Picks the job's ranks out of its traces, and feeds each rank's records to their handlers. */
+#include "model/builder.h"
+#include "trace/process.h"
+
+enum { MAX_RANKS = 1 << 20, MODULE_NUMBERS = 5 };
+
+const Call *builder_call(Builder *builder)
+{
+    Thread *thread = builder->thread;
+    if (!thread->kept) {
+        thread->kept = MODEL_NEW(builder->model, Call);
+        *thread->kept = thread->call;
+    }
+    return thread->kept;
+}
+
+static void on_module(Builder *builder, const Event *event)
+{
+    Numbers numbers = event_numbers(event, SLOT_NUMBERS);
+    if (numbers.count != MODULE_NUMBERS)
+        return;
+    const Word *at = numbers.at;
+    Module module = {model_text(builder->model, event_text(event, SLOT_NAME)),
+                     at[0],
+                     at[1],
+                     at[2],
+                     at[3],
+                     at[4]};
+    g_array_append_val(builder->rank->modules, module);
+}
+
+static void on_unchecked(Builder *builder, const Event *event)
+{
+    builder->model->unchecked = event->info->name;
+}
+
+static Handler *const handlers[EFFECT_COUNT] = {
+    [EFFECT_UNCHECKED] = on_unchecked,
+    [EFFECT_MODULE] = on_module,
+    [EFFECT_OPEN_FILE] = on_open_file,
+    [EFFECT_FILE_IDENTITY] = on_file_identity,
+    [EFFECT_ALIAS_FILE] = on_alias_file,
+    [EFFECT_OPEN_OBJECT] = on_open_object,
+    [EFFECT_OPEN_ATTRIBUTE] = on_open_object,
+    [EFFECT_OPEN_DATASET] = on_open_dataset,
+    [EFFECT_COMMIT_TYPE] = on_commit_type,
+    [EFFECT_UNLINK] = on_unlink,
+    [EFFECT_RETAIN] = on_retain,
+    [EFFECT_CLOSE] = on_close,
+    [EFFECT_CLOSE_LIBRARY] = on_close_library,
+    [EFFECT_ERROR_TEXT] = on_error_text,
+    [EFFECT_DATASET_EXTENT] = on_dataset_extent,
+    [EFFECT_READ] = on_transfer,
+    [EFFECT_WRITE] = on_transfer,
+    [EFFECT_SAMPLE] = on_sample,
+    [EFFECT_TRANSFER_MODE] = on_transfer_mode,
+    [EFFECT_COPY_PLIST] = on_copy_plist,
+    [EFFECT_NEW_SPACE] = on_new_space,
+    [EFFECT_DATASET_SPACE] = on_new_space,
+    [EFFECT_COPY_SPACE] = on_new_space,
+    [EFFECT_RESHAPE_SPACE] = on_change_space,
+    [EFFECT_REPLACE_SPACE] = on_change_space,
+    [EFFECT_SPACE_EXTENT] = on_space_extent,
+    [EFFECT_SELECT_HYPERSLAB] = on_select,
+    [EFFECT_SELECT_POINTS] = on_select,
+    [EFFECT_SELECT_ALL] = on_change_space,
+    [EFFECT_SELECT_NONE] = on_change_space,
+    [EFFECT_SELECT_OFFSET] = on_change_space,
+    [EFFECT_FINALIZE] = on_meet,
+    [EFFECT_MEET] = on_meet,
+    [EFFECT_MESSAGE] = on_message,
+    [EFFECT_WAIT] = on_wait,
+    [EFFECT_COMPLETED] = on_completed,
+    [EFFECT_FREE_REQUEST] = on_free_request,
+    [EFFECT_COMM_MEMBERS] = on_comm_members,
+    [EFFECT_FREE_COMM] = on_free_comm,
+    [EFFECT_UNMODELLED] = on_unmodelled,
+};
+
+static Thread *thread_of(Builder *builder, const Record *record)
+{
+    Thread *thread = g_hash_table_lookup(builder->threads, AS_KEY(record->thread));
+    if (!thread) {
+        thread = MODEL_NEW(builder->model, Thread);
+        thread->call = (Call){.record = record, .rank = builder->number};
+        thread->awaited = model_pointers(builder->model);
+        g_hash_table_insert(builder->threads, AS_KEY(record->thread), thread);
+    }
+    return thread;
+}
+
+static void begin_users_call(Builder *builder, const Event *event)
+{
+    Rank *rank = builder->rank;
+    unsigned steps = rank->steps->len;
+    *builder->thread = (Thread){.call = {event->record, builder->number, steps, steps},
+                                .awaited = builder->thread->awaited};
+    rank->last_call = event->record;
+    if (steps > 0 && call_is_hdf5(event->record->call))
+        g_array_index(rank->steps, Step, steps - 1).is_observed = true;
+    if (event->record->state != RECORD_OPEN)
+        return;
+    if (rank->open_call && event->record->depth == 0)
+        rank->wait.has_unknown = true; /* another thread is in a call too */
+    rank->open_call = builder_call(builder);
+    rank->wait.record = NULL;
+}
+
+static void apply(Builder *builder, const Event *event)
+{
+    unsigned call = event->record->call;
+    builder->thread = thread_of(builder, event->record);
+    if (call_is_hdf5(call) || (call_is_mpi(call) && event->record->depth == 0))
+        begin_users_call(builder, event);
+    if (call_is_hdf5(call))
+        note_outcome(builder, event);
+    if (event->info->flags & COLLECTIVE)
+        note_collective_call(builder, event);
+    if (call_is_mpi(call) && event->record->state == RECORD_FAILED)
+        on_unmodelled(builder, event);
+    else if (handlers[event->info->effect])
+        handlers[event->info->effect](builder, event);
+}
+
+static void read_rank(Builder builder, int number)
+{
+    g_autoptr(GHashTable) handles = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) comm_views = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) group_views = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) requests = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unrecovered = key_table_new((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) threads = g_hash_table_new(NULL, NULL);
+    builder.number = number;
+    builder.rank = &builder.model->ranks[number];
+    builder.handles = handles;
+    builder.comm_views = comm_views;
+    builder.group_views = group_views;
+    builder.requests = requests;
+    builder.unrecovered = unrecovered;
+    builder.threads = threads;
+
+    size_t cursor = 0;
+    Event event;
+    TraceStep step = TRACE_END;
+    while ((step = trace_next(builder.rank->trace, &cursor, &event)) == TRACE_EVENT)
+        apply(&builder, &event);
+    if (step == TRACE_DAMAGED)
+        builder.rank->gap = "the trace is cut short or damaged";
+}
+
+static Fate fate_of(const TraceHeader *header)
+{
+    ProcessStatus status;
+    if (process_of_trace(header, &status) == PROCESS_ALIVE)
+        return FATE_RUNNING;
+    if (header->flags & TRACE_MPI_ABORT)
+        return FATE_ABORTED;
+    if (header->signal && !(header->flags & TRACE_EXITED && header->exit_status == 0))
+        return FATE_CRASHED;
+    return header->flags & TRACE_EXITED ? FATE_EXITED : FATE_KILLED;
+}
+
+/* Ranks are MPI's. If no process got that far, they are the launcher's, or else simply counted. */
+static int rank_of(const TraceHeader *header, bool job_has_mpi, int position)
+{
+    if (job_has_mpi)
+        return header->rank;
+    return header->launcher_rank >= 0 ? header->launcher_rank : position;
+}
+
+static bool place_trace(Model *model, const Trace *trace, int number, bool job_has_mpi,
+                        GError **error)
+{
+    const TraceHeader *header = &trace->header;
+    bool is_taken = number >= 0 && number < model->size && model->ranks[number].trace;
+    if (number < 0 || (is_taken && !job_has_mpi)) {
+        model->other_processes++;
+        return true;
+    }
+    if (is_taken || number >= model->size || (job_has_mpi && header->size != model->size)) {
+        g_set_error(
+            error, MODEL_ERROR, 0,
+            "the traces come from more than one MPI job; start the program with the launcher of "
+            "the MPI that it was built for, and record each job in a folder of its own");
+        return false;
+    }
+    Rank *rank = &model->ranks[number];
+    rank->trace = trace;
+    rank->fate = fate_of(header);
+    rank->gap = header->stopped[0] ? header->stopped : NULL;
+    return true;
+}
+
+static bool place_traces(Model *model, GError **error)
+{
+    const Trace *const *traces = (const Trace *const *)model->traces->pdata;
+    int count = (int)model->traces->len;
+    bool has_mpi = false;
+    for (int i = 0; i < count; i++)
+        has_mpi |= traces[i]->header.rank >= 0;
+    int64_t size = 0;
+    for (int i = 0; i < count; i++)
+        size = MAX(size, has_mpi ? traces[i]->header.size
+                                 : (int64_t)rank_of(&traces[i]->header, false, i) + 1);
+    if (size > MAX_RANKS) {
+        g_set_error(error, MODEL_ERROR, 0, "the job has more than %d ranks, which is the limit",
+                    MAX_RANKS);
+        return false;
+    }
+
+    model->size = (int)size;
+    model->ranks = model_allocate(model, (size_t)size * sizeof(Rank));
+    for (int i = 0; i < size; i++)
+        model->ranks[i] = (Rank){.gap = "it left no trace",
+                                 .modules = model_array(model, sizeof(Module)),
+                                 .steps = model_array(model, sizeof(Step))};
+    for (int i = 0; i < count; i++)
+        if (!place_trace(model, traces[i], rank_of(&traces[i]->header, has_mpi, i), has_mpi, error))
+            return false;
+    return true;
+}
+
+Model *model_build(GPtrArray *traces, bool is_seen_still, GError **error)
+{
+    g_autoptr(Model) model = model_new();
+    model->traces = g_ptr_array_ref(traces);
+    model->is_seen_still = is_seen_still;
+    if (!place_traces(model, error))
+        return NULL;
+
+    g_autoptr(GHashTable) groups =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) comms = key_table_new(NULL);
+    g_autoptr(GHashTable) sequences = key_table_new(NULL);
+    Builder shared = {.model = model, .groups = groups, .comms = comms, .sequences = sequences};
+    for (int i = 0; i < model->size; i++) {
+        if (model->ranks[i].trace)
+            read_rank(shared, i);
+        if (model->ranks[i].gap)
+            model->unmodelled = "an incomplete trace";
+    }
+    match_messages(model);
+    return g_steal_pointer(&model);
+}

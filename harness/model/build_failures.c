@@ -1,0 +1,84 @@
+/* Lists the HDF5 calls that failed, with what is needed to tell an accident from a probe. */
+#include "model/builder.h"
+
+static bool opens_something(const Event *event)
+{
+    Effect effect = event->info->effect;
+    return effect == EFFECT_OPEN_FILE || effect == EFFECT_OPEN_OBJECT ||
+           effect == EFFECT_OPEN_DATASET || effect == EFFECT_OPEN_ATTRIBUTE ||
+           effect == EFFECT_COMMIT_TYPE;
+}
+
+static const char *target_of(Builder *builder, const Event *event)
+{
+    if (event->info->effect == EFFECT_OPEN_FILE)
+        return model_text(builder->model, event_text(event, SLOT_NAME));
+    return object_path(builder, event);
+}
+
+static const OpenFile *file_of(const Builder *builder, const Event *event)
+{
+    const Handle *location = object_location(builder, event);
+    return location ? location->file : NULL;
+}
+
+static bool has_invalid_id(const Event *event)
+{
+    return event_word(event, SLOT_ID) < 0 || event_word(event, SLOT_SPACE) < 0 ||
+           event_word(event, SLOT_MEMORY_SPACE) < 0 || event_word(event, SLOT_DXPL) < 0;
+}
+
+/* Clean-up code often closes identifiers that were never opened, which loses nothing. */
+static bool loses_data(const Event *event, const OpenFile *file)
+{
+    Effect effect = event->info->effect;
+    unsigned call = event->record->call;
+    return effect == EFFECT_WRITE || call == CALL_H5Awrite || call == CALL_H5Awrite_async ||
+           (file && (effect == EFFECT_CLOSE || effect == EFFECT_FLUSH));
+}
+
+static void note_failure(Builder *builder, const Event *event)
+{
+    Failure *failure = MODEL_NEW(builder->model, Failure);
+    const OpenFile *file = file_of(builder, event);
+    *failure = (Failure){.call = builder_call(builder),
+                         .file = file,
+                         .object = target_of(builder, event),
+                         .reason = "",
+                         .had_invalid_id = has_invalid_id(event),
+                         .loses_data = loses_data(event, file)};
+    g_ptr_array_add(builder->model->failures, failure);
+    builder->thread->failure = failure;
+    if (failure->object && opens_something(event))
+        g_ptr_array_add(
+            key_table_bucket(builder->unrecovered, (Key){{(Word)file, (Word)failure->object}}),
+            failure);
+}
+
+/* "Open it, or else create it", and trying again, are ordinary ways to use HDF5. */
+static void note_recovery(Builder *builder, const Event *event)
+{
+    Key key = {{(Word)file_of(builder, event), (Word)target_of(builder, event)}};
+    const GPtrArray *failures = key_table_get(builder->unrecovered, key);
+    for (unsigned i = 0; failures && i < failures->len; i++)
+        ((Failure *)failures->pdata[i])->was_recovered = true;
+    g_hash_table_remove(builder->unrecovered, &key);
+}
+
+void note_outcome(Builder *builder, const Event *event)
+{
+    if (event->record->state == RECORD_FAILED)
+        note_failure(builder, event);
+    else if (event_succeeded(event) && opens_something(event) &&
+             g_hash_table_size(builder->unrecovered) > 0)
+        note_recovery(builder, event);
+}
+
+void on_error_text(Builder *builder, const Event *event)
+{
+    Failure *failure = builder->thread->failure;
+    if (failure) {
+        failure->reason = model_text(builder->model, event_text(event, SLOT_NAME));
+        failure->was_printed = event_word(event, SLOT_MODE);
+    }
+}

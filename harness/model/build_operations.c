@@ -1,0 +1,207 @@
+/* Reduces MPI calls to operations, and to the steps that post and complete them. */
+#include "model/builder.h"
+
+static void add_step(Builder *builder, Operation *operation, bool completes)
+{
+    GArray *steps = builder->rank->steps;
+    Thread *thread = builder->thread;
+    /* Of the steps inside an HDF5 call, only the last is observed. */
+    bool is_inside_hdf5 = call_is_hdf5(thread->call.record->call);
+    if (is_inside_hdf5 && steps->len > thread->call.first_step &&
+        steps->len == thread->call.last_step)
+        g_array_index(steps, Step, steps->len - 1).is_observed = false;
+    Step step = {operation, completes, is_inside_hdf5};
+    g_array_append_val(steps, step);
+    thread->call.last_step = steps->len;
+    if (thread->kept)
+        thread->kept->last_step = steps->len;
+}
+
+static int world_rank(const CommView *view, int64_t member)
+{
+    const Group *group = view->comm->group;
+    if (member == TRACE_ANY)
+        return TRACE_ANY;
+    return member >= 0 && member < group->size ? group->world_ranks[member] : TRACE_NOBODY;
+}
+
+static Operation *post(Builder *builder, const Event *event, const CommView *view,
+                       OperationKind kind)
+{
+    Operation *operation = MODEL_NEW(builder->model, Operation);
+    *operation =
+        (Operation){.kind = kind,
+                    .rank = builder->number,
+                    .peer = TRACE_ANY,
+                    .record = event->record,
+                    .comm = view->comm,
+                    .bytes = event_has(event, SLOT_BYTES) ? event_word(event, SLOT_BYTES) : -1,
+                    .posted = builder->rank->steps->len,
+                    .member = view->group_view->member};
+    add_step(builder, operation, false);
+    return operation;
+}
+
+/* Records where the rank is, if this is the call that it has not come back from. */
+static void note_wait(Builder *builder, const Event *event, bool has_unknown)
+{
+    if (event->record->state != RECORD_OPEN)
+        return;
+    Wait *wait = &builder->rank->wait;
+    wait->record = event->record;
+    wait->operations = model_pointers(builder->model);
+    wait->has_unknown |= has_unknown;
+    for (unsigned i = 0; i < builder->thread->awaited->len; i++)
+        if (builder->thread->awaited->pdata[i])
+            g_ptr_array_add(wait->operations, builder->thread->awaited->pdata[i]);
+}
+
+void on_unmodelled(Builder *builder, const Event *event)
+{
+    builder->model->unmodelled = event->info->name;
+    builder->thread->comm_birth = (Birth){0};
+    g_ptr_array_set_size(builder->thread->awaited, 0);
+    note_wait(builder, event, true);
+}
+
+/* Hands the call's operations, which are in thread->awaited, to a request, or waits for them. A
+ * receive completes only with the fact that says whom it heard from. */
+static void finish_posting(Builder *builder, const Event *event)
+{
+    GPtrArray *operations = builder->thread->awaited;
+    if (call_arg_position(event->info, ARG_NEW_REQUEST) >= 0) {
+        g_hash_table_insert(builder->requests, AS_KEY(event->record->result),
+                            operations->len ? operations->pdata[0] : NULL);
+        g_ptr_array_set_size(operations, 0);
+    }
+    note_wait(builder, event, false);
+    for (unsigned i = 0; event_succeeded(event) && i < operations->len; i++)
+        if (((Operation *)operations->pdata[i])->kind != OPERATION_RECEIVE)
+            add_step(builder, operations->pdata[i], true);
+}
+
+static void join_meeting(Model *model, CommView *view, Operation *operation)
+{
+    GPtrArray *meetings = view->comm->meetings;
+    if (view->meetings == meetings->len) {
+        Meeting *meeting = MODEL_NEW(model, Meeting);
+        meeting->entries =
+            model_allocate(model, (size_t)view->comm->group->size * sizeof(Operation *));
+        meeting->first = operation;
+        g_ptr_array_add(meetings, meeting);
+    }
+    Meeting *meeting = meetings->pdata[view->meetings++];
+    meeting->entries[operation->member] = operation;
+    meeting->entered++;
+    meeting->is_mismatched |= !operations_agree(meeting->first, operation);
+    operation->meeting = meeting;
+}
+
+static void note_birth(Builder *builder, const Event *event, Birth birth)
+{
+    if (event->record->call == CALL_MPI_File_open)
+        builder->thread->file_birth = birth;
+    else
+        builder->thread->comm_birth = birth;
+}
+
+void on_meet(Builder *builder, const Event *event)
+{
+    CommView *view = comm_view_of(builder, event);
+    if (!view) {
+        note_birth(builder, event, (Birth){0});
+        on_unmodelled(builder, event);
+        return;
+    }
+    file_learn_group(builder, view->group_view);
+    Operation *operation = post(builder, event, view, OPERATION_MEET);
+    if (event_has(event, SLOT_ROOT))
+        operation->peer = world_rank(view, event_word(event, SLOT_ROOT));
+    join_meeting(builder->model, view, operation);
+    note_birth(builder, event, (Birth){operation->meeting, view->group_view});
+
+    g_ptr_array_set_size(builder->thread->awaited, 0);
+    g_ptr_array_add(builder->thread->awaited, operation);
+    finish_posting(builder, event);
+    bool is_blocking = builder->thread->awaited->len > 0;
+    if (is_blocking && event_succeeded(event) && operation_has_flow(operation, FLOWS_ALL)) {
+        view->group_view->barriers++;
+        transfer_update_phase(builder);
+    }
+}
+
+static void post_message(Builder *builder, const Event *event, const CommView *view,
+                         OperationKind kind)
+{
+    Slot peer_slot = kind == OPERATION_SEND ? SLOT_DESTINATION : SLOT_SOURCE;
+    int peer = world_rank(view, event_word(event, peer_slot));
+    if (!event_has(event, peer_slot) || peer == TRACE_NOBODY)
+        return;
+    Operation *operation = post(builder, event, view, kind);
+    operation->peer = peer;
+    operation->tag = (int)event_word(event, kind == OPERATION_SEND ? SLOT_TAG : SLOT_SOURCE_TAG);
+    g_ptr_array_add(builder->thread->awaited, operation);
+}
+
+/* The receive of an MPI_Sendrecv comes first, as its status is the call's first and only one. */
+void on_message(Builder *builder, const Event *event)
+{
+    const CommView *view = comm_view_of(builder, event);
+    if (!view) {
+        on_unmodelled(builder, event);
+        return;
+    }
+    g_ptr_array_set_size(builder->thread->awaited, 0);
+    post_message(builder, event, view, OPERATION_RECEIVE);
+    post_message(builder, event, view, OPERATION_SEND);
+    finish_posting(builder, event);
+    builder->thread->awaited_requests = (Numbers){0};
+}
+
+void on_wait(Builder *builder, const Event *event)
+{
+    Numbers requests = event_numbers(event, SLOT_NUMBERS);
+    bool has_unknown = false;
+    g_ptr_array_set_size(builder->thread->awaited, 0);
+    for (size_t i = 0; i < requests.count; i++) {
+        Operation *operation = g_hash_table_lookup(builder->requests, AS_KEY(requests.at[i]));
+        g_ptr_array_add(builder->thread->awaited, requests.at[i] ? operation : NULL);
+        has_unknown |= requests.at[i] && !operation;
+    }
+    builder->thread->awaited_requests = requests;
+    /* An unknown request cannot free a call that needs all of them. */
+    note_wait(builder, event, has_unknown && event->info->flags & NEEDS_ONE);
+}
+
+static void resolve_wildcards(Operation *receive, Word source, Word tag)
+{
+    const Group *group = receive->comm->group;
+    if (receive->peer == TRACE_ANY && source < (Word)group->size)
+        receive->peer = group->world_ranks[source];
+    if (receive->tag == TRACE_ANY)
+        receive->tag = (int)tag;
+}
+
+void on_completed(Builder *builder, const Event *event)
+{
+    const Thread *thread = builder->thread;
+    Numbers triples = event_numbers(event, SLOT_NUMBERS);
+    for (const Word *done = triples.at; done + 3 <= triples.at + triples.count; done += 3) {
+        Operation *operation =
+            done[0] < thread->awaited->len ? thread->awaited->pdata[done[0]] : NULL;
+        bool has_request = done[0] < thread->awaited_requests.count;
+        if (has_request)
+            g_hash_table_remove(builder->requests, AS_KEY(thread->awaited_requests.at[done[0]]));
+        if (operation && operation->kind == OPERATION_RECEIVE)
+            resolve_wildcards(operation, done[1], done[2]);
+        if (operation && (has_request || operation->kind == OPERATION_RECEIVE))
+            add_step(builder, operation, true);
+    }
+}
+
+void on_free_request(Builder *builder, const Event *event)
+{
+    Numbers requests = event_numbers(event, SLOT_NUMBERS);
+    if (requests.count > 0)
+        g_hash_table_remove(builder->requests, AS_KEY(requests.at[0]));
+}

@@ -1,0 +1,96 @@
+/* Dataspaces. A call sets the selection, and the fact that follows it the extent. */
+#include "model/builder.h"
+
+Space space_of(const Builder *builder, int64_t id)
+{
+    const Handle *handle = handle_find(builder, id);
+    return handle && handle->kind == HANDLE_SPACE ? handle->space
+                                                  : (Space){.selection = &selection_unknown};
+}
+
+/* The space that a successful call changes. One that was made out of our sight starts unknown. */
+static Space *changed_space(Builder *builder, const Event *event)
+{
+    int64_t id = event_word(event, SLOT_SPACE);
+    Handle *handle = handle_find(builder, id);
+    if (!handle) {
+        handle = handle_open(builder, id, HANDLE_SPACE, NULL);
+        handle->space.selection = &selection_unknown;
+    }
+    return &handle->space;
+}
+
+void on_new_space(Builder *builder, const Event *event)
+{
+    if (!event_succeeded(event))
+        return;
+    Space space = {.selection = &selection_all};
+    if (event->info->effect == EFFECT_COPY_SPACE)
+        space = space_of(builder, event_word(event, SLOT_SPACE));
+    const Handle *source = object_location(builder, event);
+    builder->thread->space_source = source ? source->dataset : NULL;
+    handle_open(builder, event->record->result, HANDLE_SPACE, NULL)->space = space;
+}
+
+static const Word *offset_of(const Space *space, const Event *event)
+{
+    Numbers offset = event_numbers(event, SLOT_NUMBERS);
+    return space->extent && offset.count == space->extent->dims.count ? offset.at : NULL;
+}
+
+void on_change_space(Builder *builder, const Event *event)
+{
+    if (!event_succeeded(event))
+        return;
+    Space *space = changed_space(builder, event);
+    switch (event->info->effect) {
+    case EFFECT_SELECT_ALL:
+        space->selection = &selection_all;
+        break;
+    case EFFECT_SELECT_NONE:
+        space->selection = &selection_none;
+        break;
+    case EFFECT_SELECT_OFFSET:
+        space->offset = offset_of(space, event);
+        break;
+    case EFFECT_RESHAPE_SPACE: /* keeps the selection, but not the offset */
+        *space = (Space){.selection = space->selection};
+        break;
+    default:
+        *space = (Space){.selection = &selection_unknown};
+    }
+}
+
+/* A copy already has its source's extent, and with it the source's history. */
+void on_space_extent(Builder *builder, const Event *event)
+{
+    Space *space = changed_space(builder, event);
+    if (space->extent)
+        return;
+    Extent *extent = MODEL_NEW(builder->model, Extent);
+    *extent = (Extent){.dims = event_numbers(event, SLOT_NUMBERS),
+                       .limits = event_numbers(event, SLOT_LIMITS),
+                       .is_null = event_word(event, SLOT_MODE) == SPACE_NULL,
+                       .dataset = builder->thread->space_source,
+                       .origin = builder_call(builder)};
+    *space = (Space){extent, space->selection, NULL};
+
+    /* The dataset may have grown under another name, or in another open of the file. */
+    Dataset *dataset = builder->thread->space_source;
+    if (dataset && dataset->extent && !numbers_equal(dataset->extent->dims, extent->dims))
+        dataset->extent = extent;
+}
+
+void on_select(Builder *builder, const Event *event)
+{
+    if (!event_succeeded(event))
+        return;
+    Selection *link = MODEL_NEW(builder->model, Selection);
+    *link = (Selection){.kind = event->info->effect == EFFECT_SELECT_POINTS ? SELECT_POINTS
+                                                                            : SELECT_SLAB,
+                        .op = (SelectOp)event_word(event, SLOT_MODE),
+                        .numbers = event_numbers(event, SLOT_NUMBERS),
+                        .record = event->record};
+    Space *space = changed_space(builder, event);
+    space->selection = selection_apply(space->selection, link);
+}

@@ -1,0 +1,90 @@
+/* Some calls may return without their partners: a small send, a broadcast's root. They count as
+ * waits here, since MPI allows them to wait. The watchdog acts only once a rank has had processor
+ * time in such a call and is still there. */
+#include "model/deadlock.h"
+
+static const Operation *pending_meeting(const Rank *rank)
+{
+    const GPtrArray *operations = rank->wait.record ? rank->wait.operations : NULL;
+    const Operation *operation = operations && operations->len == 1 ? operations->pdata[0] : NULL;
+    return operation && operation->meeting ? operation : NULL;
+}
+
+/* After a call that did not wait, like a stray broadcast, ranks may be at different places in the
+ * sequence and still be in one collective that is going to finish. */
+static bool all_are_in_same_call(const Model *model, const Operation *own)
+{
+    const Group *group = own->comm->group;
+    for (int member = 0; member < group->size; member++) {
+        const Operation *other = pending_meeting(&model->ranks[group->world_ranks[member]]);
+        if (!other || other->comm != own->comm || !operations_agree(own, other))
+            return false;
+    }
+    return true;
+}
+
+static bool is_stuck(const Model *model, const Operation *operation)
+{
+    const Meeting *meeting = operation->meeting;
+    if (!meeting) /* a call that we do not follow may be the other end */
+        return !operation->partner && !(operation_flags(operation) & BUFFERED) &&
+               !model->unmodelled;
+    bool is_short = meeting->is_mismatched || meeting->entered < operation->comm->group->size;
+    return is_short && !all_are_in_same_call(model, operation);
+}
+
+const Operation *rank_stuck_on(const Model *model, int rank)
+{
+    const Wait *wait = &model->ranks[rank].wait;
+    if (!wait->record || wait->has_unknown)
+        return NULL;
+    const Operation *stuck_send = NULL;
+    const Operation *stuck_otherwise = NULL;
+    bool can_progress = false;
+    for (unsigned i = 0; i < wait->operations->len; i++) {
+        const Operation *operation = wait->operations->pdata[i];
+        if (!is_stuck(model, operation))
+            can_progress = true;
+        else
+            *(operation->kind == OPERATION_SEND ? &stuck_send : &stuck_otherwise) = operation;
+    }
+    /* Beside an operation that is under way, an unmatched send may well have been buffered. */
+    if (can_progress)
+        return call_table[wait->record->call].flags & NEEDS_ONE ? NULL : stuck_otherwise;
+    return stuck_otherwise ? stuck_otherwise : stuck_send;
+}
+
+bool job_is_deadlocked(const Model *model)
+{
+    bool has_waiter = false;
+    for (int i = 0; i < model->size; i++) {
+        const Rank *rank = &model->ranks[i];
+        if (rank->gap || rank->fate == FATE_ABORTED || rank->fate == FATE_CRASHED)
+            return false;
+        /* After a rank has failed, the launcher kills the others wherever they happen to be. */
+        if (rank->trace->header.exit_status != 0 && !model->is_seen_still)
+            return false;
+        if (rank->fate == FATE_EXITED && !rank->open_call)
+            continue;
+        bool may_have_helper =
+            rank->trace->header.flags & TRACE_THREAD_MULTIPLE && !model->is_seen_still;
+        if (may_have_helper || !rank_stuck_on(model, i))
+            return false;
+        has_waiter = true;
+    }
+    return has_waiter;
+}
+
+void operation_awaited_ranks(const Operation *stuck, GArray *ranks)
+{
+    const Group *group = stuck->comm->group;
+    for (int member = 0; member < group->size; member++) {
+        int rank = group->world_ranks[member];
+        const Operation *entry = stuck->meeting ? stuck->meeting->entries[member] : NULL;
+        bool is_awaited = stuck->meeting ? !entry || !operations_agree(entry, stuck)
+                                         : rank == stuck->peer ||
+                                               (stuck->peer == TRACE_ANY && rank != stuck->rank);
+        if (is_awaited)
+            g_array_append_val(ranks, rank);
+    }
+}

@@ -1,0 +1,184 @@
+/* What a job did, rebuilt from its traces. The rules read this and nothing else.
+ *
+ * Identifiers and handles differ between ranks, so they end here: a communicator is known by its
+ * parent and creation order, a shared file by its ranks and opening order, an object by its path.
+ * All texts are interned, and equal ones can be compared as pointers.
+ */
+#ifndef H5CLINIC_MODEL_MODEL_H
+#define H5CLINIC_MODEL_MODEL_H
+
+#include <obstack.h>
+
+#include "model/mpi.h"
+#include "model/selection.h"
+
+#define MODEL_ERROR g_quark_from_static_string("h5clinic-model")
+
+/* One call of the user's, with the MPI steps that its rank had taken before and after it. */
+typedef struct Call {
+    const Record *record;
+    int rank;
+    unsigned first_step, last_step;
+} Call;
+
+typedef struct {
+    const char *label;
+    const char *value;
+} Argument;
+
+typedef struct {
+    const Call *call;
+    const struct OpenFile *file;
+    const char *object;        /* a path; NULL if it is unknown or does not matter */
+    const Argument *arguments; /* those that must agree, up to one without a label; or NULL */
+} CollectiveCall;
+
+/* Calls that every rank of a group has to make alike: those on one file, or the opens of files. */
+typedef struct Sequence {
+    const Group *group;
+    GArray **calls;                   /* of CollectiveCall, for each member */
+    const struct Sequence *opened_in; /* for a file: the sequence and position of its open */
+    unsigned position;
+} Sequence;
+
+/* One H5Fcreate or H5Fopen on one rank, successful or not. */
+typedef struct OpenFile {
+    const Call *open;
+    const char *name; /* as the program gave it */
+    const char *path; /* real and absolute; NULL if the file did not exist */
+    Word inode;
+    unsigned mode;      /* FILE_ bits */
+    Sequence *sequence; /* NULL unless the ranks opened it together, with the MPI-IO driver */
+    int member;
+    const Call *file_closed; /* the H5Fclose of its last file identifier */
+    const Call *released;    /* the call that closed the last thing in it, and so the file */
+    const char *leftover; /* an object that outlived `file_closed`, and the call that opened it */
+    const Call *leftover_open;
+
+    /* Used while building. */
+    struct GroupView *group_view;
+    GQueue handles;
+    unsigned file_ids;
+    GHashTable *datasets;
+    unsigned unlinks;
+} OpenFile;
+
+/* One rank's view of a dataset. */
+typedef struct Dataset {
+    const OpenFile *file;
+    const char *path; /* NULL if unknown */
+    unsigned era;     /* tells apart datasets that had the same path at different times */
+    const Extent *extent;
+} Dataset;
+
+typedef struct {
+    const char *type;
+    size_t element_size;
+    Word elements;
+    const char *bytes;
+} Sample;
+
+/* An H5Dread or H5Dwrite. H5S_ALL is already replaced by what it stands for. */
+typedef struct {
+    const Call *call;
+    const Dataset *dataset;
+    const Extent *extent; /* the dataset's, at the time */
+    Space file, memory;
+    const Sample *sample;
+    unsigned phase;    /* barrier-like calls that all the file's ranks had made when it ended */
+    unsigned position; /* in the file's sequence, if collective */
+    bool is_write, is_collective;
+    bool memory_follows_file; /* the buffer is laid out like the dataset */
+} Transfer;
+
+typedef struct {
+    const Call *call;
+    const OpenFile *file;
+    const char *object;
+    const char *reason;  /* in HDF5's words */
+    bool was_printed;    /* the program had HDF5's error printing on */
+    bool had_invalid_id; /* it was handed the result of a call that had failed */
+    bool loses_data;     /* a write, flush or close of something that was open */
+    bool was_recovered;  /* the same name was later opened or created */
+} Failure;
+
+typedef enum {
+    FATE_MISSING, /* no trace */
+    FATE_RUNNING,
+    FATE_EXITED,
+    FATE_ABORTED,
+    FATE_CRASHED,
+    FATE_KILLED, /* gone without a word, or on a host that we cannot see */
+} Fate;
+
+typedef struct {
+    const char *path;
+    Word bias, low, high, size, modified;
+} Module;
+
+typedef struct {
+    const Trace *trace;
+    Fate fate;
+    const char *gap; /* why the trace is not whole, or NULL */
+    GArray *modules;
+    GArray *steps;
+    const Call *open_call; /* the user's call that never returned */
+    const Record *last_call;
+    Wait wait;
+    GArray *epochs; /* see order.c */
+} Rank;
+
+typedef struct {
+    int size;
+    Rank *ranks;
+    GPtrArray *files;     /* of OpenFile, by rank and then in order of opening */
+    GPtrArray *sequences; /* of Sequence; a file's follows the one that it was opened in */
+    GPtrArray *transfers; /* likewise by rank and in order */
+    GPtrArray *failures;
+    unsigned other_processes; /* that used HDF5 or MPI, but were not ranks */
+    const char *unchecked;    /* an HDF5 call whose transfers are not in `transfers` */
+    const char *unmodelled;   /* something that may order ranks unseen */
+    bool is_seen_still;       /* see model_build */
+    bool is_replayed;
+
+    GPtrArray *traces;
+    struct obstack memory;
+    GStringChunk *texts;
+    GArray *owned;
+} Model;
+
+/* Builds the model of the one job that wrote `traces`. Pass `is_seen_still` if the watchdog
+ * saw the job stand still, with no second thread that could call MPI. A trace cannot show that. */
+Model *model_build(GPtrArray *traces, bool is_seen_still, GError **error);
+void model_free(Model *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+/* Zeroed memory, interned text and containers, all of which last as long as the model. */
+Model *model_new(void);
+void *model_allocate(Model *model, size_t bytes);
+#define MODEL_NEW(model, Type) ((Type *)model_allocate(model, sizeof(Type)))
+void *model_copy(Model *model, const void *source, size_t bytes);
+const char *model_text(Model *model, const char *text);
+GArray *model_array(Model *model, size_t element_size);
+GPtrArray *model_pointers(Model *model);
+GHashTable *model_keep_table(Model *model, GHashTable *table);
+
+static inline const char *call_name(const Call *call)
+{
+    return call_table[call->record->call].name;
+}
+
+static inline Effect call_effect(const Call *call)
+{
+    return call_table[call->record->call].effect;
+}
+
+static inline bool call_succeeded(const Call *call)
+{
+    return call->record->state == RECORD_SUCCEEDED;
+}
+
+/* "4 x 6", or "scalar". */
+char *describe_dims(Numbers dims);
+
+#endif

@@ -1,0 +1,25 @@
+/* Turns a call site into a place in the user's source, from the binary's debug information. */
+#ifndef H5CLINIC_MODEL_SOURCE_H
+#define H5CLINIC_MODEL_SOURCE_H
+
+#include "model/model.h"
+
+/* The texts are interned for the life of the process, so locations are plain values. */
+typedef struct {
+    const char *file; /* relative to our folder where it lies below it; NULL without -g */
+    int line;
+    const char *function; /* or NULL */
+    const char *text;     /* of the line; NULL if the file cannot be read */
+    const char *binary;   /* NULL if the site is unknown */
+} Location;
+
+typedef struct Sources Sources;
+
+Sources *sources_new(void);
+void sources_free(Sources *sources);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
+
+/* Equal sites of different ranks give the same pointer, which lasts as long as `sources`. */
+const Location *sources_locate(Sources *sources, const Rank *rank, uint64_t site);
+
+#endif

@@ -1,0 +1,95 @@
+#include "rules/divergence.h"
+
+static Parties *parties_by(const Divergence *divergence, const char *label)
+{
+    Parties *parties = parties_new();
+    const Group *group = divergence->sequence->group;
+    for (int member = 0; member < group->size; member++) {
+        const CollectiveCall *entry = divergence_entry(divergence, member);
+        const char *value = entry ? collective_value(entry, label) : NULL;
+        if (value)
+            parties_add(parties, value, group->world_ranks[member], entry);
+    }
+    return parties;
+}
+
+static char *list_values(const Parties *parties, const char *label)
+{
+    GString *text = g_string_new(NULL);
+    unsigned shown = MIN(parties->list->len, MAX_PARTIES_SHOWN);
+    for (unsigned i = 0; i < shown; i++) {
+        const Party *party = parties->list->pdata[i];
+        g_autofree char *ranks = ranks_text(party->ranks);
+        g_string_append_printf(text, "%s%s on %s", i > 0 ? "; " : "",
+                               collective_value(party->example, label), ranks);
+    }
+    if (shown < parties->list->len)
+        g_string_append_printf(text, "; and %u more", parties->list->len - shown);
+    return g_string_free(text, FALSE);
+}
+
+static const char *fix_for(const CollectiveCall *call, const char *label)
+{
+    Effect effect = call_effect(call->call);
+    if (g_str_equal(label, "chunk shape"))
+        return "pass one chunk shape to H5Pset_chunk on all ranks: it belongs to the dataset, and "
+               "only the selections may differ";
+    if (!g_str_equal(label, "name"))
+        return "pass the same value on every rank; if it depends on local data, agree on it first "
+               "with MPI_Allreduce or MPI_Bcast";
+    if (effect == EFFECT_OPEN_FILE)
+        return "pass the same name on every rank; for one file per rank, use MPI_COMM_SELF or a "
+               "serial driver";
+    if (effect == EFFECT_READ || effect == EFFECT_WRITE)
+        return "use independent transfers for a dataset of one rank's own, or let every rank join "
+               "each transfer";
+    return "loop over all the names on every rank, in the same order; each rank can then write to "
+           "its own";
+}
+
+static void describe(Diagnosis *diagnosis, const Divergence *divergence, Finding *finding)
+{
+    const CollectiveCall *call = divergence->call;
+    const char *label = collective_difference(call, divergence->other);
+    g_autoptr(Parties) parties = parties_by(divergence, label);
+    g_autofree char *values = list_values(parties, label);
+    g_autofree char *text =
+        g_str_equal(label, "name") ? g_strdup(call_name(call->call)) : collective_text(call);
+    if (divergence->kind == DIVERGENCE_ORDER) {
+        finding_say(finding,
+                    "the ranks make their collective calls in different orders; first comes %s",
+                    values);
+        finding_fix(finding, "make the calls in the same order on every rank");
+    } else {
+        finding_say(finding, "%s is collective, but its %s differs between ranks: %s", text, label,
+                    values);
+        finding_fix(finding, "%s", fix_for(call, label));
+    }
+    const Location *other_place = locate(diagnosis, divergence->other->call);
+    if (other_place != locate(diagnosis, call->call))
+        finding_note(finding, other_place, "rank %d makes its call here",
+                     divergence->other->call->rank);
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    raise_divergences(diagnosis, DIVERGENCE_ARGUMENT | DIVERGENCE_ORDER, describe);
+}
+
+const Rule collective_mismatch = {
+    .name = "collective-mismatch",
+    .role = ROLE_DIVERGENCE,
+    .check = check,
+    .summary =
+        "Ranks make a collective HDF5 call with different arguments, or in a different order",
+    .problem =
+        "Every rank works out the file's layout for itself from the collective calls, and HDF5 "
+        "trusts that they agree. If names, datatypes, shapes, chunk shapes, filters or the order "
+        "of calls differ, ranks give the same bytes of the file to different things. Objects go "
+        "missing, data lands in another dataset, or all ranks hang in H5Fclose.",
+    .fix = "Pass the same arguments in the same order on every rank. To give each rank a dataset "
+           "of its own, create all of them on every rank. Agree on sizes first with MPI_Allreduce "
+           "or MPI_Allgather.",
+    .exceptions = "Selections, buffers and memory datatypes are each rank's own. Ranks may spell a "
+                  "path differently as long as it leads to the same place.",
+};

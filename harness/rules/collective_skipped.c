@@ -1,0 +1,81 @@
+#include "rules/divergence.h"
+
+static const char *fix_for(const CollectiveCall *call)
+{
+    switch (call_effect(call->call)) {
+    case EFFECT_READ:
+    case EFFECT_WRITE:
+        return "call it on every rank, with H5Sselect_none on both dataspaces where a rank has no "
+               "data; or use independent transfers";
+    case EFFECT_OPEN_FILE:
+        return "call it on every rank of the communicator given to H5Pset_fapl_mpio; for a file of "
+               "one rank's own, use MPI_COMM_SELF";
+    case EFFECT_OPEN_DATASET:
+        return "create the dataset on every rank, with the same arguments; writing to it can then "
+               "be left to one rank";
+    default:
+        return "call it on every rank that has the file open, with the same arguments and in the "
+               "same order";
+    }
+}
+
+static void note_other_calls(Diagnosis *diagnosis, Finding *finding, const Parties *others)
+{
+    for (unsigned i = 0; i < others->list->len && i < MAX_PARTIES_SHOWN; i++) {
+        const Party *party = others->list->pdata[i];
+        const CollectiveCall *call = party->example;
+        g_autofree char *ranks = ranks_text(party->ranks);
+        g_autofree char *text = collective_text(call);
+        finding_note(finding, locate(diagnosis, call->call), "the next collective call of %s is %s",
+                     ranks, text);
+    }
+}
+
+static void describe(Diagnosis *diagnosis, const Divergence *divergence, Finding *finding)
+{
+    g_autoptr(Ranks) callers = ranks_new();
+    g_autoptr(Ranks) omitters = ranks_new();
+    g_autoptr(Parties) others = parties_new();
+    const Group *group = divergence->sequence->group;
+    for (int member = 0; member < group->size; member++) {
+        const CollectiveCall *entry = divergence_entry(divergence, member);
+        int rank = group->world_ranks[member];
+        bool is_caller = entry && !collective_difference(entry, divergence->call);
+        if (entry || divergence_omits(diagnosis, divergence, member))
+            ranks_add(is_caller ? callers : omitters, rank);
+        if (entry && !is_caller) {
+            g_autofree char *key = collective_text(entry);
+            parties_add(others, key, rank, entry);
+        }
+    }
+    g_autofree char *caller_names = ranks_text(callers);
+    g_autofree char *omitter_names = ranks_text(omitters);
+    g_autofree char *call = collective_text(divergence->call);
+    finding_say(finding, "%s call%s %s, which is collective, but %s %s not", caller_names,
+                ranks_verb_ending(callers), call, omitter_names,
+                omitters->len == 1 ? "does" : "do");
+    note_other_calls(diagnosis, finding, others);
+    finding_fix(finding, "%s", fix_for(divergence->call));
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    raise_divergences(diagnosis, DIVERGENCE_SKIP, describe);
+}
+
+const Rule collective_skipped = {
+    .name = "collective-skipped",
+    .role = ROLE_DIVERGENCE,
+    .check = check,
+    .summary = "Some ranks make a collective HDF5 call that others leave out",
+    .problem =
+        "With the MPI-IO driver every rank keeps its own copy of the file's structure, and HDF5 "
+        "never compares the copies. So each rank has to make every call that changes it: creating, "
+        "deleting or renaming anything, writing an attribute, H5Dset_extent, H5Fflush and the last "
+        "close. A transfer with a collective property list needs every rank too. If some leave a "
+        "call out, the job hangs, often much later in H5Fclose, or the file is silently damaged.",
+    .fix = "Make the call on every rank of the file's communicator. A rank with no data still "
+           "joins a collective transfer, with empty selections.",
+    .exceptions = "One rank may open and close an object, and read or write it independently. "
+                  "Files opened with a serial driver have no collective calls.",
+};

@@ -1,0 +1,98 @@
+#include "model/deadlock.h"
+
+#include "rules/rule.h"
+
+/* "H5Fclose (MPI_Barrier)": the user's call, and the MPI call inside it that waits. */
+static char *wait_text(const Rank *rank)
+{
+    const char *inner = call_table[rank->wait.record->call].name;
+    if (rank->wait.record == rank->open_call->record)
+        return g_strdup(inner);
+    return g_strdup_printf("%s (%s)", call_name(rank->open_call), inner);
+}
+
+static void note_party(Diagnosis *diagnosis, Finding *finding, const Party *party)
+{
+    const Rank *example = party->example;
+    g_autofree char *ranks = ranks_text(party->ranks);
+    if (!example->open_call) {
+        finding_note(finding, NULL, "%s exited without calling MPI_Finalize", ranks);
+        return;
+    }
+    g_autoptr(Ranks) awaited = ranks_new();
+    g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(int));
+    const Operation *previous = NULL;
+    for (unsigned i = 0; i < party->ranks->len; i++) {
+        const Operation *stuck =
+            rank_stuck_on(diagnosis->model, g_array_index(party->ranks, int, i));
+        if (!previous || !stuck->meeting || stuck->meeting != previous->meeting)
+            operation_awaited_ranks(stuck, listed);
+        previous = stuck;
+    }
+    for (unsigned i = 0; i < listed->len; i++)
+        ranks_add(awaited, g_array_index(listed, int, i));
+    g_autofree char *wait = wait_text(example);
+    g_autofree char *others =
+        awaited->len > 0 ? ranks_text(awaited) : g_strdup("a message that nobody can send");
+    finding_note(finding, locate(diagnosis, example->open_call), "%s wait%s in %s for %s", ranks,
+                 ranks_verb_ending(party->ranks), wait, others);
+}
+
+static Parties *parties_by_wait(Diagnosis *diagnosis)
+{
+    Parties *parties = parties_new();
+    for (int i = 0; i < diagnosis->model->size; i++) {
+        const Rank *rank = &diagnosis->model->ranks[i];
+        g_autofree char *key =
+            rank->open_call
+                ? g_strdup_printf("%p %u", (const void *)locate(diagnosis, rank->open_call),
+                                  rank->wait.record->call)
+                : g_strdup("exited");
+        parties_add(parties, key, i, rank);
+    }
+    return parties;
+}
+
+/* A rank in MPI_Finalize has merely run out of program, so the finding points at another. */
+static const Call *most_telling_call(const Model *model)
+{
+    const Call *best = NULL;
+    for (int i = 0; i < model->size; i++) {
+        const Call *call = model->ranks[i].open_call;
+        if (call && (!best || (call_effect(best) == EFFECT_FINALIZE &&
+                               call_effect(call) != EFFECT_FINALIZE)))
+            best = call;
+    }
+    return best;
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    if (!diagnosis->is_deadlocked)
+        return;
+    Raised *raised = raise_new(diagnosis, SEVERITY_ERROR,
+                               locate(diagnosis, most_telling_call(diagnosis->model)));
+    for (int rank = 0; rank < diagnosis->model->size; rank++)
+        involve(raised, rank, span_at_end());
+    finding_say(raised->finding,
+                "the job is deadlocked: every rank waits for a call that no other can make");
+    g_autoptr(Parties) parties = parties_by_wait(diagnosis);
+    for (unsigned i = 0; i < parties->list->len; i++)
+        note_party(diagnosis, raised->finding, parties->list->pdata[i]);
+    finding_fix(raised->finding, "make the collective calls of MPI and HDF5 in the same order on "
+                                 "every rank, and give each receive its send");
+}
+
+const Rule deadlock = {
+    .name = "deadlock",
+    .role = ROLE_ENDING,
+    .check = check,
+    .summary = "Every rank waits for another, and no other rule says why",
+    .problem = "Each rank is inside an MPI call, its own or one made by HDF5, that needs a call "
+               "which another rank has not made. Since those ranks are waiting too, none ever "
+               "will. The finding lists where each rank is and whom it waits for.",
+    .fix = "Find the branch that sent the ranks to different calls. HDF5's collective calls "
+           "communicate, so they must also keep the same order relative to your own MPI calls.",
+    .exceptions = "A slow rank, a long call, a polling loop, or a rank with a second thread that "
+                  "may call MPI is never taken for a deadlock.",
+};

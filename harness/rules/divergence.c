@@ -1,0 +1,256 @@
+#include "rules/divergence.h"
+
+static const CollectiveCall *entry_at(const Sequence *sequence, int member, unsigned position)
+{
+    const GArray *calls = sequence->calls[member];
+    return position < calls->len ? &g_array_index(calls, CollectiveCall, position) : NULL;
+}
+
+const CollectiveCall *divergence_entry(const Divergence *divergence, int member)
+{
+    return entry_at(divergence->sequence, member, divergence->position);
+}
+
+const char *collective_value(const CollectiveCall *call, const char *label)
+{
+    if (g_str_equal(label, "call"))
+        return call_name(call->call);
+    if (g_str_equal(label, "name"))
+        return call->object;
+    for (const Argument *argument = call->arguments; argument && argument->label; argument++)
+        if (argument->label == label)
+            return argument->value;
+    return NULL;
+}
+
+static bool is_close(const CollectiveCall *call)
+{
+    return call_effect(call->call) == EFFECT_CLOSE;
+}
+
+/* Ranks may spell one file's name differently. A value that is unknown agrees with any other. */
+const char *collective_difference(const CollectiveCall *a, const CollectiveCall *b)
+{
+    if (a->call->record->call != b->call->record->call && !(is_close(a) && is_close(b)))
+        return "call";
+    bool opens_same_file =
+        call_effect(a->call) == EFFECT_OPEN_FILE && a->file->path && a->file->path == b->file->path;
+    if (a->object && b->object && a->object != b->object && !opens_same_file)
+        return "name";
+    for (const Argument *argument = a->arguments; argument && argument->label; argument++) {
+        const char *value = collective_value(b, argument->label);
+        if (value && value != argument->value)
+            return argument->label;
+    }
+    return NULL;
+}
+
+char *collective_text(const CollectiveCall *call)
+{
+    return g_strdup_printf("%s for %s", call_name(call->call),
+                           path_or(call->object, call->file->name));
+}
+
+static const OpenFile *file_of(const Sequence *sequence, int member)
+{
+    const CollectiveCall *open =
+        sequence->opened_in ? entry_at(sequence->opened_in, member, sequence->position) : NULL;
+    return open ? open->file : NULL;
+}
+
+/* Whether the member has finished with the file, or with MPI, by its own doing. */
+static bool has_left(const Model *model, const Sequence *sequence, int member)
+{
+    const Rank *rank = &model->ranks[sequence->group->world_ranks[member]];
+    const OpenFile *file = file_of(sequence, member);
+    if (file && file->released)
+        return true;
+    return !rank->gap && ((rank->fate == FATE_EXITED && rank->trace->header.exit_status == 0) ||
+                          (rank->open_call && call_effect(rank->open_call) == EFFECT_FINALIZE));
+}
+
+/* A rank that was killed, or whose trace stops, might have made the call yet. A close is in the
+ * sequence only if it never returned, which is no fault of a rank that is past its own. */
+bool divergence_omits(const Diagnosis *diagnosis, const Divergence *divergence, int member)
+{
+    const OpenFile *file = file_of(divergence->sequence, member);
+    if (is_close(divergence->call))
+        return diagnosis->is_deadlocked && !(file && file->released);
+    return diagnosis->is_deadlocked || has_left(diagnosis->model, divergence->sequence, member);
+}
+
+static const GArray *calls_of(const Divergence *divergence, const CollectiveCall *call)
+{
+    return divergence->sequence->calls[call->file->member];
+}
+
+static bool comes_later(const Divergence *divergence, const CollectiveCall *wanted,
+                        const CollectiveCall *after)
+{
+    const GArray *calls = calls_of(divergence, after);
+    for (unsigned i = divergence->position + 1; i < calls->len; i++)
+        if (!collective_difference(wanted, &g_array_index(calls, CollectiveCall, i)))
+            return true;
+    return false;
+}
+
+static int count_callers(const Divergence *divergence, const CollectiveCall *call)
+{
+    int count = 0;
+    for (int member = 0; member < divergence->sequence->group->size; member++) {
+        const CollectiveCall *entry = divergence_entry(divergence, member);
+        count += entry && !collective_difference(entry, call);
+    }
+    return count;
+}
+
+static bool is_transfer(const CollectiveCall *call)
+{
+    return call_effect(call->call) == EFFECT_READ || call_effect(call->call) == EFFECT_WRITE;
+}
+
+/* When a hang cuts both sequences short, the trace cannot tell which call was the extra one, and
+ * the finding shows both. We lead with the earlier line of one function, else with a transfer,
+ * which empty ranks like to skip, else with the call of the fewer ranks. */
+static bool other_looks_extra(Diagnosis *diagnosis, const Divergence *divergence)
+{
+    const Location *ours = locate(diagnosis, divergence->call->call);
+    const Location *theirs = locate(diagnosis, divergence->other->call);
+    if (ours->file && ours->file == theirs->file && ours->function == theirs->function)
+        return theirs->line < ours->line;
+    if (is_transfer(divergence->call) != is_transfer(divergence->other))
+        return is_transfer(divergence->other);
+    return count_callers(divergence, divergence->other) <
+           count_callers(divergence, divergence->call);
+}
+
+static void skip_of(Divergence *divergence, bool other_is_extra)
+{
+    const CollectiveCall *call = divergence->call;
+    divergence->kind = DIVERGENCE_SKIP;
+    if (other_is_extra) {
+        divergence->call = divergence->other;
+        divergence->other = call;
+    }
+}
+
+/* Two ranks make different calls here. If one makes the other's call later, its own was extra. */
+static void classify(Diagnosis *diagnosis, Divergence *divergence)
+{
+    const CollectiveCall *call = divergence->call;
+    const CollectiveCall *other = divergence->other;
+    bool we_make_theirs = comes_later(divergence, other, call);
+    bool they_make_ours = comes_later(divergence, call, other);
+    unsigned our_length = calls_of(divergence, call)->len;
+    unsigned their_length = calls_of(divergence, other)->len;
+    bool is_same_function = call->call->record->call == other->call->record->call;
+
+    if (is_close(other))
+        skip_of(divergence, false);
+    else if (we_make_theirs && they_make_ours && our_length == their_length)
+        divergence->kind = DIVERGENCE_ORDER;
+    else if (is_same_function &&
+             (our_length == their_length || !(we_make_theirs || they_make_ours)))
+        divergence->kind = DIVERGENCE_ARGUMENT;
+    else if (we_make_theirs != they_make_ours)
+        skip_of(divergence, they_make_ours);
+    else
+        skip_of(divergence, we_make_theirs ? their_length > our_length
+                                           : other_looks_extra(diagnosis, divergence));
+}
+
+/* Sets `call` to the first rank's that is not a close, if there is one. */
+static bool find_reference(Divergence *divergence)
+{
+    divergence->call = NULL;
+    for (int member = 0; member < divergence->sequence->group->size; member++) {
+        const CollectiveCall *entry = divergence_entry(divergence, member);
+        if (entry && (!divergence->call || (is_close(divergence->call) && !is_close(entry))))
+            divergence->call = entry;
+    }
+    return divergence->call;
+}
+
+static bool diverges(Diagnosis *diagnosis, Divergence *divergence)
+{
+    bool is_omitted = false;
+    for (int member = 0; member < divergence->sequence->group->size; member++) {
+        const CollectiveCall *entry = divergence_entry(divergence, member);
+        if (entry && collective_difference(divergence->call, entry)) {
+            divergence->other = entry;
+            classify(diagnosis, divergence);
+            return true;
+        }
+        is_omitted |= !entry && divergence_omits(diagnosis, divergence, member);
+    }
+    return is_omitted;
+}
+
+/* If the ranks disagreed about opening a file, their later files are not the same ones. */
+static bool is_out_of_step(const GArray *divergences, const Sequence *sequence)
+{
+    for (unsigned i = 0; i < divergences->len; i++) {
+        const Divergence *earlier = &g_array_index(divergences, Divergence, i);
+        if (earlier->sequence == sequence->opened_in && earlier->position <= sequence->position)
+            return true;
+    }
+    return false;
+}
+
+static GArray *find_divergences(Diagnosis *diagnosis)
+{
+    GArray *divergences = g_array_new(FALSE, FALSE, sizeof(Divergence));
+    const GPtrArray *sequences = diagnosis->model->sequences;
+    for (unsigned i = 0; i < sequences->len; i++) {
+        Divergence divergence = {.kind = DIVERGENCE_SKIP, .sequence = sequences->pdata[i]};
+        while (find_reference(&divergence) && !diverges(diagnosis, &divergence))
+            divergence.position++;
+        if (divergence.call && !is_out_of_step(divergences, divergence.sequence))
+            g_array_append_val(divergences, divergence);
+    }
+    return divergences;
+}
+
+/* The ranks parted somewhere after the last call that they had in common. */
+static Span span_of_member(const Diagnosis *diagnosis, const Divergence *divergence, int member)
+{
+    const CollectiveCall *entry = divergence_entry(divergence, member);
+    const OpenFile *file = file_of(divergence->sequence, member);
+    const CollectiveCall *common =
+        divergence->position > 0 ? entry_at(divergence->sequence, member, divergence->position - 1)
+                                 : NULL;
+    Span span = entry ? span_at(diagnosis, entry->call) : span_at_end();
+    span.from =
+        common || file ? span_at(diagnosis, common ? common->call : file->open).from + 1 : 1;
+    return span;
+}
+
+static Finding *raise_divergence(Diagnosis *diagnosis, const Divergence *divergence)
+{
+    const CollectiveCall *call = divergence->call;
+    const Sequence *sequence = divergence->sequence;
+    Raised *raised = raise_at(diagnosis, SEVERITY_ERROR, call->call);
+    raised->spans[call->call->rank].from =
+        span_of_member(diagnosis, divergence, call->file->member).from;
+    /* A rank that is stuck elsewhere misses the calls on every other file too. */
+    raised->is_knock_on = !divergence->other && diagnosis->is_deadlocked;
+    for (int member = 0; member < sequence->group->size; member++)
+        if (divergence_entry(divergence, member) || divergence_omits(diagnosis, divergence, member))
+            involve(raised, sequence->group->world_ranks[member],
+                    span_of_member(diagnosis, divergence, member));
+    if (!raised->finding->object)
+        finding_about(raised->finding, call->file, sequence->opened_in ? call->object : NULL);
+    return raised->finding;
+}
+
+void raise_divergences(Diagnosis *diagnosis, unsigned kinds, DescribeDivergence *describe)
+{
+    g_autoptr(GArray) divergences = find_divergences(diagnosis);
+    for (unsigned i = 0; i < divergences->len; i++) {
+        const Divergence *divergence = &g_array_index(divergences, Divergence, i);
+        Finding *finding =
+            divergence->kind & kinds ? raise_divergence(diagnosis, divergence) : NULL;
+        if (finding && !finding->message)
+            describe(diagnosis, divergence, finding);
+    }
+}

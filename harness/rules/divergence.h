@@ -1,0 +1,37 @@
+/* Finds where the ranks' collective calls first part ways, once for each file. What comes after is
+ * out of step anyway, and says nothing more. */
+#ifndef H5CLINIC_RULES_DIVERGENCE_H
+#define H5CLINIC_RULES_DIVERGENCE_H
+
+#include "rules/rule.h"
+
+typedef enum { DIVERGENCE_SKIP = 1, DIVERGENCE_ARGUMENT = 2, DIVERGENCE_ORDER = 4 } DivergenceKind;
+
+typedef struct {
+    DivergenceKind kind;
+    const Sequence *sequence;
+    unsigned position;
+    const CollectiveCall *call;  /* the one that others skip; or the first rank's */
+    const CollectiveCall *other; /* what another rank calls in its place; NULL if none calls any */
+} Divergence;
+
+typedef void DescribeDivergence(Diagnosis *diagnosis, const Divergence *divergence,
+                                Finding *finding);
+
+/* Raises an error, with its object and ranks, for each divergence of one of these kinds. */
+void raise_divergences(Diagnosis *diagnosis, unsigned kinds, DescribeDivergence *describe);
+
+/* The member's call at the divergence, or NULL if its sequence ends before. */
+const CollectiveCall *divergence_entry(const Divergence *divergence, int member);
+
+/* Whether a member with no call there is sure never to make one. */
+bool divergence_omits(const Diagnosis *diagnosis, const Divergence *divergence, int member);
+
+/* What two calls first differ in: "call", "name" or an argument's label. NULL if they agree. */
+const char *collective_difference(const CollectiveCall *a, const CollectiveCall *b);
+const char *collective_value(const CollectiveCall *call, const char *label);
+
+/* "H5Dcreate2 for /grid". */
+char *collective_text(const CollectiveCall *call);
+
+#endif

@@ -1,0 +1,66 @@
+#include "rules/rule.h"
+
+static bool has_failed(const Rank *rank)
+{
+    return rank->fate == FATE_CRASHED || rank->fate == FATE_ABORTED ||
+           (rank->fate == FATE_EXITED && rank->trace->header.exit_status != 0);
+}
+
+static void report(Diagnosis *diagnosis, const Failure *failure)
+{
+    Raised *raised = raise_at(diagnosis, SEVERITY_ERROR, failure->call);
+    Finding *finding = raised->finding;
+    if (finding->message)
+        return;
+    raised->is_knock_on = failure->had_invalid_id || call_effect(failure->call) == EFFECT_CLOSE;
+    finding_about(finding, failure->file, failure->object);
+    finding_say(finding, "%s%s%s fails on rank %d: %s", call_name(failure->call),
+                failure->object ? " for " : "", path_or(failure->object, ""), failure->call->rank,
+                failure->reason[0] ? failure->reason : "HDF5 gave no reason");
+    finding_fix(
+        finding, "%s",
+        failure->had_invalid_id
+            ? "check the result of the call that should have made this identifier"
+            : "remove the cause that HDF5 gives, and check this call's result on every rank");
+}
+
+/* With printing off, a program may be trying a call out. Such a failure is held back, and blamed
+ * only if it is the last one before a call that uses its result, or before the rank gives up. */
+static void check(Diagnosis *diagnosis)
+{
+    const GPtrArray *failures = diagnosis->model->failures;
+    const Failure *held = NULL;
+    for (unsigned i = 0; i < failures->len; i++) {
+        const Failure *failure = failures->pdata[i];
+        const Failure *next = i + 1 < failures->len ? failures->pdata[i + 1] : NULL;
+        bool counts = !failure->was_recovered && (failure->was_printed || failure->loses_data);
+        if (counts && failure->had_invalid_id && held)
+            report(diagnosis, held);
+        if (counts)
+            report(diagnosis, failure);
+        if (counts || (!failure->had_invalid_id && !failure->was_recovered))
+            held = counts ? NULL : failure;
+
+        if (next && next->call->rank == failure->call->rank)
+            continue;
+        if (held && has_failed(&diagnosis->model->ranks[held->call->rank]))
+            report(diagnosis, held);
+        held = NULL;
+    }
+}
+
+const Rule hdf5_error = {
+    .name = "hdf5-error",
+    .role = ROLE_FAILURE,
+    .check = check,
+    .summary = "An HDF5 call failed, and no other rule says why",
+    .problem =
+        "HDF5 reports a failure and carries on, so a program that does not check can exit with 0 "
+        "and leave a file without its data. The finding quotes the innermost entry of HDF5's error "
+        "stack, and later calls that failed for want of this one fold under it.",
+    .fix = "Remove the cause, and check the results of HDF5 calls. In a collective section, let "
+           "all ranks agree on a failure before any of them leaves.",
+    .exceptions = "An open or create is not counted if the same name is opened or created later. "
+                  "With error printing off, as under H5E_BEGIN_TRY, a failure counts only if it "
+                  "loses data or the program then fails.",
+};

@@ -1,0 +1,79 @@
+#include "rules/rule.h"
+
+enum { MAX_FILES_NAMED = 16 };
+
+/* A file that has been published has been closed and renamed, so a name like this never was. */
+static bool is_temporary(const OpenFile *file)
+{
+    static const char *const endings[] = {"tmp", "temp", "part", "partial"};
+    g_autofree char *name = g_path_get_basename(file->name);
+    g_auto(GStrv) parts = g_strsplit(name, ".", -1);
+    for (char **part = parts + 1; *part; part++)
+        for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+            if (g_ascii_strcasecmp(*part, endings[i]) == 0)
+                return true;
+    return false;
+}
+
+static bool was_left_open(const Model *model, const OpenFile *file)
+{
+    const Rank *rank = &model->ranks[file->open->rank];
+    bool died =
+        rank->fate == FATE_KILLED || rank->fate == FATE_CRASHED || rank->fate == FATE_ABORTED;
+    return died && !rank->gap && file->mode & FILE_WRITABLE && !(file->mode & FILE_SWMR) &&
+           call_succeeded(file->open) && !file->released;
+}
+
+static void describe(Diagnosis *diagnosis, const OpenFile *file, Finding *finding)
+{
+    const Rank *rank = &diagnosis->model->ranks[file->open->rank];
+    bool is_new = call_table[file->open->record->call].flags & CREATES;
+    g_autofree char *who = file->sequence && file->sequence->group->size > 1
+                               ? g_strdup("the job")
+                               : g_strdup_printf("rank %d", file->open->rank);
+    finding_about(finding, file, NULL);
+    finding_say(finding, "%s stopped with %s open for writing, so the file cannot be trusted%s",
+                who, file->name, is_new ? "" : ", not even for what it held before");
+    if (rank->open_call && !diagnosis->is_deadlocked)
+        finding_note(finding, locate(diagnosis, rank->open_call), "rank %d was inside this %s",
+                     file->open->rank, call_name(rank->open_call));
+    finding_fix(
+        finding,
+        "write to a copy named *.tmp, then close it, fsync it and rename it over the original");
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    const GPtrArray *files = diagnosis->model->files;
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < files->len; i++) {
+        const OpenFile *file = files->pdata[i];
+        if (!was_left_open(diagnosis->model, file) || is_temporary(file))
+            continue;
+        Raised *raised = raise_at(diagnosis, SEVERITY_ERROR, file->open);
+        raised->spans[file->open->rank] = span_at_end();
+        bool is_unnamed = g_hash_table_add(named, (void *)(file->path ? file->path : file->name));
+        if (!raised->finding->message)
+            describe(diagnosis, file, raised->finding);
+        else if (is_unnamed && g_hash_table_size(named) <= MAX_FILES_NAMED)
+            finding_note(raised->finding, NULL, "nor can %s, which rank %d had open", file->name,
+                         file->open->rank);
+        else if (is_unnamed && g_hash_table_size(named) == MAX_FILES_NAMED + 1)
+            finding_note(raised->finding, NULL,
+                         "nor can the other files that were opened on this line and not closed");
+    }
+}
+
+const Rule interrupted_update = {
+    .name = "interrupted-update",
+    .role = ROLE_DAMAGE,
+    .check = check,
+    .summary = "A rank died with a file open for writing",
+    .problem = "HDF5 has no journal. It updates its indexes in place, with several writes, and a "
+               "process that dies between two of them leaves the file inconsistent. That can take "
+               "objects with it that were written and closed long before.",
+    .fix = "Update a copy, then close it, fsync it and rename it over the original. Or write each "
+           "checkpoint to a new file.",
+    .exceptions = "A temporary file was never published, and is left out: one with .tmp, .temp, "
+                  ".part or .partial in its name. So is a file opened for SWMR.",
+};

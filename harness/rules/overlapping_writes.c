@@ -1,0 +1,238 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "model/key.h"
+#include "model/order.h"
+#include "model/overlap.h"
+#include "model/stretches.h"
+#include "rules/rule.h"
+
+/* The overlaps between the writes on one line and those on another, or on the same. */
+typedef struct {
+    GHashTable *writes;
+    const Transfer *example[2];
+    char *example_element;
+    Word elements, uncompared, differing;
+} Tally;
+
+typedef struct {
+    Diagnosis *diagnosis;
+    GHashTable *by_lines;
+    GPtrArray *tallies;
+} Search;
+
+static void free_tally(void *pointer)
+{
+    Tally *tally = pointer;
+    g_hash_table_unref(tally->writes);
+    g_free(tally->example_element);
+    g_free(tally);
+}
+
+/* A collective write moves its data only after the ranks have met inside it. */
+static bool lands_before(Model *model, const Transfer *a, const Transfer *b)
+{
+    return (b->is_collective ? call_precedes_return : call_precedes)(model, a->call, b->call);
+}
+
+static bool are_unordered(Diagnosis *diagnosis, const Transfer *a, const Transfer *b)
+{
+    Model *model = diagnosis->model;
+    if (a->is_collective && b->is_collective)
+        return a->position == b->position;
+    if (lands_before(model, a, b) || lands_before(model, b, a))
+        return false;
+    if (order_gap(model))
+        not_checked(diagnosis, "whether overlapping writes are ordered, because of %s",
+                    order_gap(model));
+    return !order_gap(model);
+}
+
+static const char *sampled_bytes(const Overlap *overlap, int side)
+{
+    const Sample *sample = overlap->writes[side]->sample;
+    if (!sample || overlap->positions[side] + overlap->length > sample->elements)
+        return NULL;
+    return sample->bytes + overlap->positions[side] * sample->element_size;
+}
+
+/* Returns false if the values were not kept, or were written from different types. */
+static bool compare_values(const Overlap *overlap, Word *differing, Word *first_differing)
+{
+    const char *a = sampled_bytes(overlap, 0);
+    const char *b = sampled_bytes(overlap, 1);
+    const Sample *sample = overlap->writes[0]->sample;
+    const Sample *other = overlap->writes[1]->sample;
+    if (!a || !b || sample->type != other->type || sample->element_size != other->element_size)
+        return false;
+    size_t size = sample->element_size;
+    if (memcmp(a, b, overlap->length * size) == 0)
+        return true;
+    for (Word i = 0; i < overlap->length; i++)
+        if (memcmp(a + i * size, b + i * size, size) != 0 && (*differing)++ == 0)
+            *first_differing = i;
+    return true;
+}
+
+static void set_example(Tally *tally, const Overlap *overlap, Word element)
+{
+    int64_t coordinates[TRACE_MAX_DIMS];
+    frame_coordinates(overlap->frame, overlap->offset + element, coordinates);
+    GString *text = g_string_new("[");
+    for (size_t dim = 0; dim < overlap->frame->dims; dim++)
+        g_string_append_printf(text, "%s%" PRId64, dim > 0 ? ", " : "", coordinates[dim]);
+    g_free(tally->example_element);
+    tally->example_element = g_string_free(g_string_append_c(text, ']'), FALSE);
+    bool is_reversed = overlap->writes[0]->call->rank > overlap->writes[1]->call->rank;
+    tally->example[0] = overlap->writes[is_reversed];
+    tally->example[1] = overlap->writes[!is_reversed];
+}
+
+static Tally *tally_of(Search *search, const Overlap *overlap)
+{
+    Word a = (Word)locate(search->diagnosis, overlap->writes[0]->call);
+    Word b = (Word)locate(search->diagnosis, overlap->writes[1]->call);
+    Key key = {{MIN(a, b), MAX(a, b)}};
+    Tally *tally = key_table_get(search->by_lines, key);
+    if (!tally) {
+        tally = g_new0(Tally, 1);
+        tally->writes = g_hash_table_new(NULL, NULL);
+        set_example(tally, overlap, 0);
+        key_table_set(search->by_lines, key, tally);
+        g_ptr_array_add(search->tallies, tally);
+    }
+    return tally;
+}
+
+static bool visit(const Overlap *overlap, void *data)
+{
+    Search *search = data;
+    if (!are_unordered(search->diagnosis, overlap->writes[0], overlap->writes[1]))
+        return false;
+    Tally *tally = tally_of(search, overlap);
+    Word differing = 0;
+    Word first_differing = 0;
+    if (!compare_values(overlap, &differing, &first_differing))
+        tally->uncompared += overlap->length;
+    if (differing > 0 && tally->differing == 0)
+        set_example(tally, overlap, first_differing);
+    tally->differing += differing;
+    tally->elements += tally->elements == 0 ? overlap->length : overlap->fresh;
+    g_hash_table_add(tally->writes, (void *)overlap->writes[0]);
+    g_hash_table_add(tally->writes, (void *)overlap->writes[1]);
+    return true;
+}
+
+static char *describe_values(const Tally *tally)
+{
+    if (tally->differing > 0)
+        return g_strdup("the values differ");
+    if (tally->uncompared == 0)
+        return g_strdup("the values are equal");
+    Word compared = tally->elements - MIN(tally->elements, tally->uncompared);
+    return g_strdup_printf(
+        "the values of %" PRIu64
+        " were compared (--compare-all keeps every number and fixed-length string)",
+        compared);
+}
+
+static Severity severity_of(const Tally *tally)
+{
+    if (tally->differing > 0)
+        return SEVERITY_ERROR;
+    return tally->uncompared > 0 ? SEVERITY_WARNING : SEVERITY_ADVICE;
+}
+
+static void report(Diagnosis *diagnosis, const Tally *tally)
+{
+    const Call *first = tally->example[0]->call;
+    const Call *second = tally->example[1]->call;
+    Raised *raised = raise_at(diagnosis, severity_of(tally), first);
+    g_autoptr(GList) writes = g_hash_table_get_keys(tally->writes);
+    for (const GList *write = writes; write; write = write->next) {
+        const Call *call = ((const Transfer *)write->data)->call;
+        involve(raised, call->rank, span_at(diagnosis, call));
+    }
+    Finding *finding = raised->finding;
+    if (finding->message)
+        return;
+    const Dataset *dataset = tally->example[0]->dataset;
+    g_autofree char *ranks = ranks_text(finding->ranks);
+    g_autofree char *values = describe_values(tally);
+    finding_about(finding, dataset->file, dataset->path);
+    finding_say(finding, "%s write %" PRIu64 " element%s of %s more than once, in no set order; %s",
+                ranks, tally->elements, plural(tally->elements), dataset->path, values);
+    finding_note(finding, locate(diagnosis, second), "ranks %d and %d write %selement %s",
+                 first->rank, second->rank, tally->differing > 0 ? "different values to " : "",
+                 tally->example_element);
+    finding_fix(finding, "give each element one owner, and leave shared and halo cells out of the "
+                         "other ranks' selections");
+}
+
+/* With a dataspace of another shape, coordinates do not say which elements are meant. */
+static bool has_dataset_coordinates(const Transfer *write)
+{
+    if (!write->dataset->path || !write->extent || !space_is_known(&write->file))
+        return false;
+    Numbers own = write->file.extent->dims;
+    Numbers real = write->extent->dims;
+    return own.count == real.count &&
+           (own.count == 0 || write->file.extent->dataset == write->dataset ||
+            numbers_equal((Numbers){own.at + 1, own.count - 1},
+                          (Numbers){real.at + 1, own.count - 1}));
+}
+
+static GPtrArray *writes_by_dataset(Diagnosis *diagnosis)
+{
+    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_dataset = key_table_new(NULL);
+    const GPtrArray *transfers = diagnosis->model->transfers;
+    for (unsigned i = 0; i < transfers->len; i++) {
+        Transfer *write = transfers->pdata[i];
+        const Dataset *dataset = write->dataset;
+        const Sequence *file = dataset->file->sequence;
+        if (!write->is_write || !file || file->group->size == 1 || !call_succeeded(write->call))
+            continue;
+        if (!has_dataset_coordinates(write)) {
+            not_checked(diagnosis,
+                        "overlaps of writes whose dataset, or place in it, could not be followed");
+            continue;
+        }
+        GPtrArray *list = key_table_bucket(
+            by_dataset,
+            (Key){{(Word)file, (Word)dataset->path, dataset->era, write->extent->dims.count}});
+        if (list->len == 0)
+            g_ptr_array_add(lists, list);
+        g_ptr_array_add(list, write);
+    }
+    return lists;
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    g_autoptr(GPtrArray) lists = writes_by_dataset(diagnosis);
+    for (unsigned i = 0; i < lists->len; i++) {
+        g_autoptr(GHashTable) by_lines = key_table_new(NULL);
+        g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(free_tally);
+        if (!visit_overlaps(lists->pdata[i], visit, &(Search){diagnosis, by_lines, tallies}))
+            not_checked(diagnosis, "some overlaps of writes, whose selections are too intricate");
+        for (unsigned j = 0; j < tallies->len; j++)
+            report(diagnosis, tallies->pdata[j]);
+    }
+}
+
+const Rule overlapping_writes = {
+    .name = "overlapping-writes",
+    .role = ROLE_ALONE,
+    .check = check,
+    .summary = "Different ranks write the same elements, in no set order",
+    .problem =
+        "When two ranks write one element in the same collective call, or with no message between "
+        "their calls, either value may end up in the file. This is an error if the values differ, "
+        "and advice if all are equal. h5clinic keeps up to 8 MiB of each rank's writes to compare. "
+        "If that did not cover the overlap it gives a warning, and --compare-all lifts the limit.",
+    .fix = "Give each element one owner, for instance the lowest rank that holds it, and leave it "
+           "out of the others' selections.",
+    .exceptions = "Writes that a barrier or message puts in order may overlap. All ranks must "
+                  "write the same values to a compact dataset.",
+};

@@ -1,0 +1,70 @@
+#include "rules/rule.h"
+
+#include "model/key.h"
+
+const Location *locate(Diagnosis *diagnosis, const Call *call)
+{
+    return sources_locate(diagnosis->sources, &diagnosis->model->ranks[call->rank],
+                          call->record->site);
+}
+
+Raised *raise_new(Diagnosis *diagnosis, Severity severity, const Location *location)
+{
+    Model *model = diagnosis->model;
+    Raised *raised = MODEL_NEW(model, Raised);
+    raised->finding = finding_new(diagnosis->rule->name, severity, *location);
+    raised->rule = diagnosis->rule;
+    raised->spans = model_allocate(model, (size_t)model->size * sizeof(Span));
+    g_ptr_array_add(diagnosis->raised, raised);
+    return raised;
+}
+
+/* A compiler may copy one call to several addresses, so with -g the line is the place. */
+Raised *raise_at(Diagnosis *diagnosis, Severity severity, const Call *call)
+{
+    const Location *location = locate(diagnosis, call);
+    Key key = {{(Word)diagnosis->rule, severity,
+                location->file ? (Word)location->file : (Word)location,
+                (Word)location->line << 16 | call->record->call}};
+    Raised *raised = key_table_get(diagnosis->by_place, key);
+    if (!raised) {
+        raised = raise_new(diagnosis, severity, location);
+        key_table_set(diagnosis->by_place, key, raised);
+    }
+    raised->calls++;
+    involve(raised, call->rank, span_at(diagnosis, call));
+    return raised;
+}
+
+void involve(Raised *raised, int rank, Span span)
+{
+    Span *known = &raised->spans[rank];
+    if (known->to == 0)
+        ranks_add(raised->finding->ranks, rank);
+    if (known->to == 0 || span.to < known->to)
+        *known = span;
+}
+
+Span span_at(const Diagnosis *diagnosis, const Call *call)
+{
+    const char *start = g_bytes_get_data(diagnosis->model->ranks[call->rank].trace->bytes, NULL);
+    size_t offset = (size_t)((const char *)call->record - start);
+    return (Span){offset, offset};
+}
+
+Span span_at_end(void)
+{
+    return (Span){SIZE_MAX, SIZE_MAX};
+}
+
+void not_checked(Diagnosis *diagnosis, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *sentence = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (g_ptr_array_find_with_equal_func(diagnosis->not_checked, sentence, g_str_equal, NULL))
+        g_free(sentence);
+    else
+        g_ptr_array_add(diagnosis->not_checked, sentence);
+}

@@ -1,0 +1,70 @@
+/* What a rule is, and how it raises findings. Each rule has one file, with its explanation. */
+#ifndef H5CLINIC_RULES_RULE_H
+#define H5CLINIC_RULES_RULE_H
+
+#include "rules/finding.h"
+
+/* Decides which findings fold under which; see fold.c. */
+typedef enum {
+    ROLE_ALONE,      /* neither derails a program nor follows from that */
+    ROLE_MISTAKE,    /* makes a call fail */
+    ROLE_DIVERGENCE, /* the ranks part ways */
+    ROLE_FAILURE,    /* a call failed */
+    ROLE_ENDING,     /* the job hung or crashed */
+    ROLE_DAMAGE,     /* what that left behind */
+} Role;
+
+typedef struct Diagnosis Diagnosis;
+
+typedef struct {
+    const char *name;
+    Role role;
+    void (*check)(Diagnosis *diagnosis);
+    const char *summary;
+    const char *problem;
+    const char *fix;
+    const char *exceptions;
+} Rule;
+
+/* Where in one rank's trace a finding lies: somewhere from `from` to `to`. Zero if it does not. */
+typedef struct {
+    size_t from, to;
+} Span;
+
+/* A finding, with what is needed to merge its repeats and to relate it to the others. */
+typedef struct Raised {
+    Finding *finding;
+    const Rule *rule;
+    Span *spans; /* for each rank */
+    unsigned calls;
+    bool is_knock_on; /* it may follow from an earlier finding of its own role */
+    struct Raised *cause;
+} Raised;
+
+struct Diagnosis {
+    Model *model;
+    Sources *sources;
+    bool is_deadlocked;
+    const Rule *rule; /* the one being checked */
+    GPtrArray *raised;
+    GHashTable *by_place;
+    GPtrArray *not_checked; /* sentences */
+};
+
+const Location *locate(Diagnosis *diagnosis, const Call *call);
+
+/* Raises the current rule's finding at a call. A rule has one finding for each line and severity,
+ * into which repeats merge; `message` is NULL in one that is new and still to be filled in. */
+Raised *raise_at(Diagnosis *diagnosis, Severity severity, const Call *call);
+
+/* The same for a finding that merges with nothing, and has no ranks yet. */
+Raised *raise_new(Diagnosis *diagnosis, Severity severity, const Location *location);
+
+/* Adds a rank to a finding. */
+void involve(Raised *raised, int rank, Span span);
+Span span_at(const Diagnosis *diagnosis, const Call *call);
+Span span_at_end(void);
+
+G_GNUC_PRINTF(2, 3) void not_checked(Diagnosis *diagnosis, const char *format, ...);
+
+#endif

@@ -1,0 +1,116 @@
+#include "rules/selection_fault.h"
+
+#include <inttypes.h>
+
+#include "model/stretches.h"
+
+static bool leaves_extent(SelectionFault *fault, const Box *bounds, const Extent *extent)
+{
+    for (size_t dim = 0; dim < bounds->dims; dim++) {
+        if (bounds->low[dim] < 0 || (Word)bounds->high[dim] >= extent->dims.at[dim]) {
+            fault->extent = extent;
+            fault->dim = dim;
+            fault->low = bounds->low[dim];
+            fault->high = bounds->high[dim];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool predates_resize(const Transfer *transfer)
+{
+    const Extent *own = transfer->file.extent;
+    const Extent *current = transfer->extent;
+    return own && current && own->dataset == transfer->dataset &&
+           !numbers_equal(own->dims, current->dims) &&
+           call_effect(current->origin) == EFFECT_SET_EXTENT;
+}
+
+/* HDF5 checks a selection only against its dataspace, so one that is larger than the dataset lets a
+ * transfer run past the dataset's end. */
+static bool may_pass_dataset(const Transfer *transfer)
+{
+    const Extent *own = transfer->file.extent;
+    const Extent *current = transfer->extent;
+    if (!own || !current || own->dims.count != current->dims.count ||
+        numbers_equal(own->dims, current->dims))
+        return false;
+    /* With rows of another length, it is not the coordinates that address contiguous data. */
+    return own->dataset == transfer->dataset ||
+           (own->dims.at[0] > current->dims.at[0] &&
+            numbers_equal((Numbers){own->dims.at + 1, own->dims.count - 1},
+                          (Numbers){current->dims.at + 1, own->dims.count - 1}));
+}
+
+static FaultKind judge_file_selection(SelectionFault *fault, const Box *bounds)
+{
+    const Transfer *transfer = fault->transfer;
+    SelectionFault against_dataset = *fault;
+    bool passes_dataset =
+        may_pass_dataset(transfer) && leaves_extent(&against_dataset, bounds, transfer->extent);
+    if (!call_succeeded(transfer->call) && leaves_extent(fault, bounds, transfer->file.extent))
+        return predates_resize(transfer) && !passes_dataset ? FAULT_STALE : FAULT_OUTSIDE;
+    if (!passes_dataset)
+        return FAULT_NONE;
+    *fault = against_dataset;
+    return predates_resize(transfer) ? FAULT_STALE : FAULT_OUTSIDE;
+}
+
+static FaultKind judge_memory_selection(SelectionFault *fault)
+{
+    const Transfer *transfer = fault->transfer;
+    Box bounds;
+    if (!space_measure(&transfer->memory, &fault->memory_count, &bounds))
+        return FAULT_NONE;
+    fault->is_in_memory =
+        fault->memory_count > 0 && leaves_extent(fault, &bounds, transfer->memory.extent);
+    if (fault->is_in_memory)
+        return FAULT_OUTSIDE;
+    if (fault->memory_count == fault->file_count)
+        return FAULT_NONE;
+    return predates_resize(transfer) && transfer->file.selection->kind == SELECT_ALL ? FAULT_STALE
+                                                                                     : FAULT_COUNTS;
+}
+
+/* HDF5 refuses the other faults, so most transfers that succeeded need not be evaluated. */
+static FaultKind judge(SelectionFault *fault)
+{
+    const Transfer *transfer = fault->transfer;
+    bool succeeded = call_succeeded(transfer->call);
+    Box bounds;
+    if ((succeeded && !may_pass_dataset(transfer)) ||
+        !space_measure(&transfer->file, &fault->file_count, &bounds))
+        return FAULT_NONE;
+    FaultKind kind = fault->file_count > 0 ? judge_file_selection(fault, &bounds) : FAULT_NONE;
+    return kind != FAULT_NONE || succeeded ? kind : judge_memory_selection(fault);
+}
+
+void raise_selection_faults(Diagnosis *diagnosis, FaultKind kind, DescribeFault *describe)
+{
+    const GPtrArray *transfers = diagnosis->model->transfers;
+    for (unsigned i = 0; i < transfers->len; i++) {
+        const Transfer *transfer = transfers->pdata[i];
+        SelectionFault fault = {.transfer = transfer};
+        Finding *finding = judge(&fault) == kind
+                               ? raise_at(diagnosis, SEVERITY_ERROR, transfer->call)->finding
+                               : NULL;
+        if (finding && !finding->message) {
+            finding_about(finding, transfer->dataset->file, transfer->dataset->path);
+            describe(diagnosis, &fault, finding);
+        }
+    }
+}
+
+char *describe_reach(const SelectionFault *fault)
+{
+    const Transfer *transfer = fault->transfer;
+    bool is_before = fault->low < 0;
+    g_autofree char *along = fault->extent->dims.count > 1
+                                 ? g_strdup_printf(" along dimension %zu", fault->dim)
+                                 : g_strdup("");
+    return g_strdup_printf("rank %d selects %s element %" PRId64 "%s of %s%s", transfer->call->rank,
+                           is_before ? "from" : "up to", is_before ? fault->low : fault->high,
+                           along, fault->is_in_memory ? "its buffer for " : "",
+                           path_or(transfer->dataset->path, "a dataset"));
+}
