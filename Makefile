@@ -1,0 +1,41 @@
+# The targets that people use. The build itself is in harness/build.mk, and is run by a second make,
+# so that `make setup check` looks for compilers and libraries only after setup has installed them.
+
+NP ?= 4
+OUT ?= reports
+BUILD ?= build
+JOBS ?= $(shell nproc)
+
+quote = '$(subst ','\'',$(1))'
+option = $(if $(2),$(1) $(call quote,$(2)))
+
+BUILDER = $(MAKE) --no-print-directory -f harness/build.mk BUILD=$(BUILD) \
+	$(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+CHECK_OPTIONS = -n $(call quote,$(NP)) $(call option,--workdir,$(WORKDIR)) \
+	$(call option,--catalogue,$(CATALOGUE)) \
+	$(foreach setting,$(PARAMS),--set $(call quote,$(setting))) \
+	$(foreach name,$(CASE),$(call quote,$(name)))
+
+.PHONY: all setup catalogue check test memcheck lint format clean
+.NOTPARALLEL:
+
+all catalogue lint format:
+	@+$(BUILDER) $@
+
+setup:
+	@ci/setup
+
+check: all
+	@$(BUILD)/bin/h5clinic check --out $(call quote,$(OUT)) $(CHECK_OPTIONS)
+
+test:
+	@+$(BUILDER) tests
+	@$(BUILD)/tests/unit
+	@$(BUILD)/tests/system
+
+memcheck:
+	@+$(BUILDER) tests
+	@ci/memcheck $(BUILD) $(call quote,$(OUT)/memcheck) $(CHECK_OPTIONS)
+
+clean:
+	rm -rf $(addprefix $(BUILD)/,bin lib libexec obj tests lint)

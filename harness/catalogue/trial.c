@@ -1,0 +1,202 @@
+#include "catalogue/trial.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "catalogue/judge.h"
+#include "launch/examine.h"
+#include "report/folder.h"
+
+enum { SKIP_STATUS = 77, OPEN_FOLDERS = 16 };
+#define SKIP_PREFIX "skip: "
+
+typedef struct {
+    const TrialSetup *setup;
+    const Case *c;
+    Run *run;
+    const char *program;
+    const char *files;
+    const char *output, *check_output;
+    bool is_over; /* no further step is to run */
+} Trial;
+
+static char **command_for(const Trial *trial, const char *step)
+{
+    GPtrArray *command = g_ptr_array_new();
+    g_ptr_array_add(command, g_strdup(trial->program));
+    g_ptr_array_add(command, g_strdup(step));
+    g_ptr_array_add(command, g_strconcat("variant=", trial->run->variant, NULL));
+    g_ptr_array_add(command, g_strdup_printf("np=%d", trial->run->ranks));
+    for (unsigned i = 0; i < trial->c->parameters->len; i++) {
+        const Parameter *parameter = &g_array_index(trial->c->parameters, Parameter, i);
+        g_ptr_array_add(command, g_strdup_printf("%s=%" PRId64, parameter->name, parameter->value));
+    }
+    g_ptr_array_add(command, NULL);
+    return (char **)g_ptr_array_free(command, FALSE);
+}
+
+static bool run_job(Trial *trial, Job *job, const char *step, JobResult *result, GError **error)
+{
+    g_auto(GStrv) command = command_for(trial, step);
+    job->program = command;
+    job->folder = trial->files;
+    if (!job_run(job, result, error))
+        return false;
+    trial->run->seconds += result->seconds;
+    if (result->ending == JOB_TIMED_OUT)
+        run_conclude(trial->run, VERDICT_FAIL, "step %s did not finish in %g s; raise --timeout",
+                     step, job->timeout);
+    if (result->ending == JOB_INTERRUPTED)
+        run_conclude(trial->run, VERDICT_FAIL, "interrupted");
+    trial->is_over = trial->run->verdict != VERDICT_PASS;
+    return true;
+}
+
+/* The rest of the first line in the file that starts with `prefix`, or NULL. */
+static char *find_line(const char *path, const char *prefix)
+{
+    g_autofree char *text = NULL;
+    g_auto(GStrv) lines =
+        g_file_get_contents(path, &text, NULL, NULL) ? g_strsplit(text, "\n", -1) : NULL;
+    for (char **line = lines; line && *line; line++)
+        if (g_str_has_prefix(*line, prefix))
+            return g_strdup(*line + strlen(prefix));
+    return NULL;
+}
+
+/* An injected kill is no symptom; the damage that it exposes is. */
+static void account_for_kill(Trial *trial, const CaseStep *step, const Recording *recording)
+{
+    g_autofree char *log = g_build_filename(recording->trace_folder, FAULT_LOG_NAME, NULL);
+    g_autofree char *kill = find_line(log, "killed ");
+    if (kill) {
+        run_note(trial->run, "step %s: an injected fault killed rank %d %s", step->name,
+                 recording->kill_rank, kill);
+        trial->run->symptom = SYMPTOM_OK;
+    } else if (trial->run->symptom == SYMPTOM_OK && !trial->run->blind_spot) {
+        run_conclude(
+            trial->run, VERDICT_SKIP,
+            "the kill was never injected, as rank %d makes fewer than %d writes in step %s",
+            recording->kill_rank, recording->kill_at_write, step->name);
+    }
+}
+
+static int step_number(const Trial *trial, const char *text)
+{
+    return (int)MIN(case_number(trial->c, text, trial->run->ranks), INT_MAX);
+}
+
+static bool run_step(Trial *trial, const CaseStep *step, GError **error)
+{
+    Run *run = trial->run;
+    g_autofree char *traces = g_build_filename(run->folder, step->name, NULL);
+    Job job = trial->setup->job;
+    job.output = trial->output;
+    job.ranks = step_number(trial, step->ranks);
+    job.recording.trace_folder = traces;
+    job.recording.kill_rank = step_number(trial, step->kill_rank);
+    job.recording.kill_at_write = step_number(trial, step->kill_at_write);
+    JobResult result;
+    if (!run_job(trial, &job, step->name, &result, error))
+        return false;
+
+    g_autofree char *skip =
+        result.status == SKIP_STATUS ? find_line(trial->output, SKIP_PREFIX) : NULL;
+    if (skip)
+        run_conclude(run, VERDICT_SKIP, "%s", skip);
+    else
+        run->symptom = examine_job(run, traces, job.ranks, &result);
+    if (job.recording.kill_at_write > 0 && run->verdict == VERDICT_PASS)
+        account_for_kill(trial, step, &job.recording);
+    trial->is_over = run->verdict != VERDICT_PASS || run->symptom != SYMPTOM_OK;
+    return true;
+}
+
+static bool verify_data(Trial *trial, GError **error)
+{
+    Job job = {.output = trial->check_output, .timeout = trial->setup->job.timeout};
+    JobResult result;
+    if (!run_job(trial, &job, "verify", &result, error))
+        return false;
+    if (result.status != 0)
+        trial->run->symptom = SYMPTOM_WRONG_DATA;
+    return true;
+}
+
+static bool run_steps(Trial *trial, GError **error)
+{
+    for (unsigned i = 0; i < trial->c->steps->len && !trial->is_over; i++)
+        if (!run_step(trial, &g_array_index(trial->c->steps, CaseStep, i), error))
+            return false;
+    return trial->is_over || verify_data(trial, error);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+static bool run_in_fresh_folder(Trial *trial, GError **error)
+{
+    g_autofree char *files = g_build_filename(trial->setup->workdir, "h5clinic-XXXXXX", NULL);
+    if (!g_mkdtemp(files)) {
+        g_set_error(
+            error, CASE_ERROR, 0,
+            "cannot write in %s: %s; choose another folder with --workdir (WORKDIR= for make)",
+            trial->setup->workdir, g_strerror(errno));
+        return false;
+    }
+    trial->files = files;
+    bool has_run = run_steps(trial, error);
+    if (trial->setup->keep_files)
+        run_note(trial->run, "its files are kept in %s", files);
+    else
+        nftw(files, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    return has_run;
+}
+
+Run *trial_run(const TrialSetup *setup, const Case *c, const char *variant, GError **error)
+{
+    g_autoptr(Run) run = run_new(setup->job.ranks);
+    run->case_name = c->name;
+    run->variant = g_intern_string(variant);
+    if (run->ranks < c->min_ranks) {
+        run_conclude(run, VERDICT_SKIP, "it needs at least %d ranks", c->min_ranks);
+        return g_steal_pointer(&run);
+    }
+    g_autofree char *program = g_build_filename(setup->catalogue->folder, c->name, variant, NULL);
+    if (access(program, X_OK) != 0) {
+        g_set_error(error, CASE_ERROR, 0, "%s is missing; build it with make", program);
+        return NULL;
+    }
+    g_autofree char *folder =
+        g_build_filename(setup->report_folder, REPORT_RUNS_FOLDER, c->name, variant, NULL);
+    g_autofree char *output = g_build_filename(folder, TRIAL_OUTPUT_NAME, NULL);
+    g_autofree char *check_output = g_build_filename(folder, TRIAL_CHECK_NAME, NULL);
+    run->folder = g_intern_string(folder);
+    g_mkdir_with_parents(folder, 0777);
+    unlink(output);
+    unlink(check_output);
+
+    Trial trial = {.setup = setup,
+                   .c = c,
+                   .run = run,
+                   .program = program,
+                   .output = output,
+                   .check_output = check_output};
+    if (!run_in_fresh_folder(&trial, error))
+        return NULL;
+    if (run->verdict == VERDICT_PASS && g_str_equal(variant, "broken"))
+        judge_broken(run, c);
+    else if (run->verdict == VERDICT_PASS)
+        judge_fixed(run);
+    return g_steal_pointer(&run);
+}

@@ -1,0 +1,86 @@
+/* h5clinic run: diagnoses the user's own program. Everything of ours goes to standard error. */
+#include "catalogue/catalogue.h"
+#include "cli/cli.h"
+#include "launch/examine.h"
+#include "launch/interrupts.h"
+#include "report/terminal.h"
+
+static void report_stall(const Job *job, double seconds)
+{
+    g_autoptr(Run) so_far = run_new(job->ranks);
+    examine_job(so_far, job->recording.trace_folder, job->ranks, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text,
+                    "h5clinic: no HDF5 or MPI call has begun or ended for %g s, but no deadlock is "
+                    "proven, so the job goes on%s\n",
+                    seconds, so_far->findings->len > 0 ? "; found so far:" : "");
+    render_findings(text, so_far->findings);
+    fputs(text->str, stderr);
+}
+
+static void note_ending(Run *run, const Job *job, const JobResult *result)
+{
+    if (result->ending == JOB_DEADLOCKED)
+        run_note(run, "h5clinic ended the job after %.1f s, having proven a deadlock",
+                 result->seconds);
+    else if (result->ending == JOB_TIMED_OUT)
+        run_note(run, "h5clinic ended the job at its timeout of %g s; no deadlock was proven",
+                 job->timeout);
+    else if (result->ending == JOB_INTERRUPTED)
+        run_note(run, "the job was interrupted");
+    else if (result->status != 0)
+        run_note(run, "the launcher exited with status %d", result->status);
+}
+
+/* MPICH's launcher also looks for a bare name in the current folder; execvp does not. */
+static bool find_program(char **program)
+{
+    g_autofree char *found = g_find_program_in_path(*program);
+    g_autofree char *here = g_build_filename(".", *program, NULL);
+    if (found || !g_file_test(here, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_test(here, G_FILE_TEST_IS_EXECUTABLE))
+        return found;
+    g_free(*program);
+    *program = g_steal_pointer(&here);
+    return true;
+}
+
+static Status run_program(Job *job, const ReportFolder *folder, GError **error)
+{
+    g_autofree char *traces = g_build_filename(folder->path, REPORT_TRACE_FOLDER, NULL);
+    job->recording.trace_folder = traces;
+    JobResult result;
+    if (!job_run(job, &result, error))
+        return STATUS_USAGE;
+    interrupts_release();
+
+    g_autoptr(Run) run = run_new(job->ranks);
+    run->program = g_intern_string(job->program[0]);
+    run->folder = g_intern_string(traces);
+    run->seconds = result.seconds;
+    run->symptom = examine_job(run, traces, job->ranks, &result);
+    note_ending(run, job, &result);
+    return conclude_program(run, folder, stderr, error);
+}
+
+Status command_run(char ***arguments, GError **error)
+{
+    g_auto(JobOptions) options;
+    job_options_init(&options);
+    Usage usage = {"-- PROGRAM [ARG...]",
+                   "Run an unmodified MPI program, on 1 rank unless -n says otherwise, and "
+                   "diagnose its use of HDF5.",
+                   true, options.entries, NULL};
+    if (!parse_options(&usage, arguments, error))
+        return STATUS_USAGE;
+    Job job = {.ranks = 1, .program = *arguments, .on_stall = report_stall};
+    if (!job.program[0])
+        return USAGE_ERROR(error, "no program was given; write h5clinic run -n 4 -- ./app");
+    if (!find_program(job.program))
+        return USAGE_ERROR(error, "%s is not an executable file; check its path", job.program[0]);
+    g_autoptr(Catalogue) catalogue = catalogue_open(NULL, NULL);
+    if (!job_options_apply(&options, catalogue ? catalogue->launcher : "mpiexec", &job, error))
+        return STATUS_USAGE;
+    g_autoptr(ReportFolder) folder = report_folder_claim(options.out, error);
+    return folder ? run_program(&job, folder, error) : STATUS_USAGE;
+}

@@ -1,0 +1,112 @@
+#include "launch/examine.h"
+
+#include <sys/stat.h>
+
+#include "model/deadlock.h"
+#include "rules/rules.h"
+
+static void set_blind_spot(Run *run, char *reason)
+{
+    if (run->blind_spot)
+        g_free(reason);
+    else
+        run->blind_spot = reason;
+}
+
+static bool any_rank_is(const Model *model, Fate fate)
+{
+    for (int i = 0; model && i < model->size; i++)
+        if (model->ranks[i].fate == fate)
+            return true;
+    return false;
+}
+
+static bool any_rank_gave_up(const Model *model)
+{
+    for (int i = 0; model && i < model->size; i++)
+        if (model->ranks[i].fate == FATE_EXITED && model->ranks[i].trace->header.exit_status != 0)
+            return true;
+    return any_rank_is(model, FATE_ABORTED);
+}
+
+/* When one rank fails the launcher kills the rest, so a killed rank counts only if none failed. */
+static Symptom symptom_of(const Model *model, const JobResult *result)
+{
+    bool has_hung = result ? result->ending == JOB_DEADLOCKED || result->ending == JOB_TIMED_OUT
+                           : model && job_is_deadlocked(model);
+    if (has_hung)
+        return SYMPTOM_HANG;
+    if (any_rank_is(model, FATE_CRASHED))
+        return SYMPTOM_CRASH;
+    if (any_rank_gave_up(model))
+        return SYMPTOM_ERROR;
+    if (result && result->ending == JOB_FINISHED && result->status == 0)
+        return SYMPTOM_OK;
+    if (any_rank_is(model, FATE_KILLED))
+        return SYMPTOM_CRASH;
+    return result ? SYMPTOM_ERROR : SYMPTOM_OK;
+}
+
+static void find_blind_spots(Run *run, const Model *model, int ranks)
+{
+    bool saw_hdf5 = false;
+    for (int i = 0; i < model->size; i++) {
+        const Rank *rank = &model->ranks[i];
+        saw_hdf5 |= rank->trace && rank->trace->header.flags & TRACE_SAW_HDF5;
+        if (rank->gap)
+            set_blind_spot(
+                run, g_strdup_printf("the recording of rank %d is partial: %s", i, rank->gap));
+    }
+    if (!saw_hdf5)
+        set_blind_spot(run, g_strdup("no HDF5 call was seen; if the program links HDF5 statically, "
+                                     "as h5pcc does by default, rebuild it with h5pcc -shlib"));
+    if (ranks > 0 && model->size != ranks && model->size > 0 && model->ranks[0].trace &&
+        model->ranks[0].trace->header.rank >= 0)
+        set_blind_spot(
+            run, g_strdup_printf(
+                     "the job had %d ranks and not %d; use the launcher of the program's own MPI",
+                     model->size, ranks));
+    if (any_rank_is(model, FATE_RUNNING))
+        set_blind_spot(run, g_strdup("the job is still running"));
+}
+
+static void take_versions(Run *run, const Model *model)
+{
+    for (int i = 0; i < model->size; i++) {
+        const TraceHeader *header = model->ranks[i].trace ? &model->ranks[i].trace->header : NULL;
+        if (header && header->hdf5_version[0])
+            run->hdf5 = g_intern_string(header->hdf5_version);
+        if (header && header->mpi_version[0])
+            run->mpi = g_intern_string(header->mpi_version);
+    }
+}
+
+/* Valgrind runs quietly, so a log with anything in it reports an error. */
+static void find_memory_errors(Run *run, const char *folder)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && !run->memory_errors && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        struct stat log;
+        if (g_str_has_prefix(name, MEMCHECK_LOG_PREFIX) && stat(path, &log) == 0 && log.st_size > 0)
+            run->memory_errors = g_steal_pointer(&path);
+    }
+}
+
+Symptom examine_job(Run *run, const char *trace_folder, int ranks, const JobResult *result)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) traces = trace_open_folder(trace_folder, &error);
+    g_autoptr(Model) model =
+        traces ? model_build(traces, result && result->ending == JOB_DEADLOCKED, &error) : NULL;
+    find_memory_errors(run, trace_folder);
+    if (!model) {
+        set_blind_spot(run, g_strdup(error->message));
+        return symptom_of(NULL, result);
+    }
+    run->ranks = run->ranks > 0 ? run->ranks : model->size;
+    take_versions(run, model);
+    find_blind_spots(run, model, ranks);
+    diagnose(model, run->findings, run->not_checked);
+    return symptom_of(model, result);
+}

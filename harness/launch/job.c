@@ -1,0 +1,169 @@
+#include "launch/job.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "launch/interrupts.h"
+#include "launch/leftovers.h"
+#include "launch/watchdog.h"
+#include "trace/format.h"
+
+/* All in seconds. */
+static const double LOOK_INTERVAL = 0.05;
+static const double PATIENCE = 0.4;
+static const double PATIENCE_UNDER_VALGRIND = 5;
+static const double FIRST_STALL_REPORT = 10;
+static const double GRACE_AFTER_DEADLOCK = 0.5;
+static const double GRACE = 3; /* for a program's own signal handler to finish */
+
+enum { SIGNAL_STATUS_BASE = 128 };
+
+static double seconds_now(void)
+{
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}
+
+static bool is_ours(const char *name)
+{
+    return g_pattern_match_simple("process-*" TRACE_SUFFIX, name) ||
+           g_pattern_match_simple(MEMCHECK_LOG_PREFIX "*.log", name) ||
+           g_str_equal(name, FAULT_LOG_NAME);
+}
+
+/* Traces hold samples of the user's data, so only the owner may read the folder. */
+static bool prepare_trace_folder(const char *folder, GError **error)
+{
+    g_mkdir_with_parents(folder, 0700);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (is_ours(name) && unlink(path) != 0) {
+            g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                        "cannot remove the earlier %s: %s; choose another folder with --out", path,
+                        g_strerror(errno));
+            return false;
+        }
+    }
+    return entries;
+}
+
+static char **command_of(const Job *job)
+{
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    if (job->launcher) {
+        g_autofree char *ranks = g_strdup_printf("%d", job->ranks);
+        g_strv_builder_addv(command, (const char **)job->launcher);
+        g_strv_builder_add_many(command, "-n", ranks, NULL);
+        recording_add_command(&job->recording, command);
+    }
+    g_strv_builder_addv(command, (const char **)job->program);
+    return g_strv_builder_end(command);
+}
+
+/* If h5clinic is killed outright, the launcher is told to end the job. */
+static void set_up_child(void *unused)
+{
+    (void)unused;
+    interrupts_release();
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static bool spawn(const Job *job, GPid *pid, GError **error)
+{
+    int output =
+        job->output ? open(job->output, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666) : -1;
+    if (job->output && output < 0) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                    "cannot write %s: %s; choose another folder with --out", job->output,
+                    g_strerror(errno));
+        return false;
+    }
+    g_auto(GStrv) command = command_of(job);
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                        G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
+                        (job->output ? 0 : G_SPAWN_CHILD_INHERITS_STDIN);
+    bool started = g_spawn_async_with_fds(job->folder, command, NULL, flags, set_up_child, NULL,
+                                          pid, -1, output, output, error);
+    if (output >= 0)
+        close(output);
+    return started;
+}
+
+static bool has_ended(GPid pid, JobResult *result)
+{
+    int status = 0;
+    if (waitpid(pid, &status, WNOHANG) != pid)
+        return false;
+    result->status =
+        WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS_BASE + WTERMSIG(status);
+    return true;
+}
+
+static JobEnding supervise(const Job *job, GPid pid, Watchdog *watchdog, JobResult *result)
+{
+    double start = seconds_now();
+    double next_stall_report = FIRST_STALL_REPORT;
+    for (;;) {
+        if (interrupts_caught())
+            return JOB_INTERRUPTED;
+        if (has_ended(pid, result))
+            return JOB_FINISHED;
+        double now = seconds_now();
+        if (watchdog && watchdog_look(watchdog, now))
+            return JOB_DEADLOCKED;
+        if (job->timeout > 0 && now - start >= job->timeout)
+            return JOB_TIMED_OUT;
+        if (watchdog && job->on_stall &&
+            watchdog_quiet_seconds(watchdog, now) >= next_stall_report) {
+            job->on_stall(job, next_stall_report);
+            next_stall_report *= 4;
+        }
+        interrupts_wait(LOOK_INTERVAL);
+    }
+}
+
+/* Only the launcher can reach ranks on other hosts, so it is asked first. */
+static void ask_to_end(GPid pid, JobResult *result)
+{
+    if (result->ending != JOB_INTERRUPTED)
+        kill(pid, SIGTERM);
+    else if (!interrupts_came_from_terminal())
+        kill(pid, interrupts_caught() == SIGINT ? SIGINT : SIGTERM);
+    double deadline =
+        seconds_now() + (result->ending == JOB_DEADLOCKED ? GRACE_AFTER_DEADLOCK : GRACE);
+    while (!has_ended(pid, result) && seconds_now() < deadline)
+        interrupts_wait(LOOK_INTERVAL);
+}
+
+bool job_run(const Job *job, JobResult *result, GError **error)
+{
+    const char *traces = job->recording.trace_folder;
+    if (job->launcher && !prepare_trace_folder(traces, error))
+        return false;
+    interrupts_hold();
+    g_autoptr(GArray) spared = leftovers_start_adopting();
+    double start = seconds_now();
+    GPid pid = 0;
+    if (!spawn(job, &pid, error))
+        return false;
+
+    *result = (JobResult){0};
+    double patience = job->recording.valgrind ? PATIENCE_UNDER_VALGRIND : PATIENCE;
+    Watchdog *watchdog = job->launcher ? watchdog_new(traces, job->ranks, patience) : NULL;
+    result->ending = supervise(job, pid, watchdog, result);
+    g_clear_pointer(&watchdog, watchdog_free);
+    if (result->ending != JOB_FINISHED)
+        ask_to_end(pid, result);
+    /* A job that succeeded may have left something running on purpose. */
+    if (result->ending != JOB_FINISHED || result->status != 0) {
+        leftovers_end_processes(spared);
+        if (job->launcher)
+            leftovers_remove_shared_memory(traces);
+    }
+    result->seconds = seconds_now() - start;
+    return true;
+}

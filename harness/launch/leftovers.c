@@ -1,0 +1,90 @@
+#include "launch/leftovers.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/shm.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "trace/process.h"
+#include "trace/reader.h"
+
+static bool contains(const GArray *pids, int pid)
+{
+    for (unsigned i = 0; pids && i < pids->len; i++)
+        if (g_array_index(pids, int, i) == pid)
+            return true;
+    return false;
+}
+
+static GArray *list_children(const GArray *spared)
+{
+    GArray *children = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *name; processes && (name = g_dir_read_name(processes));) {
+        int pid = (int)strtol(name, NULL, 10);
+        ProcessStatus status;
+        if (pid > 0 && process_status(pid, &status) && status.parent == getpid() &&
+            !contains(spared, pid))
+            g_array_append_val(children, pid);
+    }
+    return children;
+}
+
+GArray *leftovers_start_adopting(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    return list_children(NULL);
+}
+
+/* A child's pid cannot be reused until we reap it, so no stranger is hit. Each round's deaths make
+ * the next generation our children. */
+void leftovers_end_processes(const GArray *spared)
+{
+    for (bool killed_any = true; killed_any;) {
+        g_autoptr(GArray) children = list_children(spared);
+        for (unsigned i = children->len; i-- > 0;)
+            if (kill(g_array_index(children, int, i), SIGKILL) != 0)
+                g_array_remove_index(children, i);
+        for (unsigned i = 0; i < children->len; i++)
+            waitpid(g_array_index(children, int, i), NULL, 0);
+        killed_any = children->len > 0;
+    }
+}
+
+/* System V identifiers are reused, so the segment must still be the one that this process made. */
+static void remove_segment(int id, int creator)
+{
+    struct shmid_ds segment;
+    if (shmctl(id, IPC_STAT, &segment) == 0 && segment.shm_cpid == creator)
+        shmctl(id, IPC_RMID, NULL);
+}
+
+static void remove_shared_memory_of(const Trace *trace)
+{
+    size_t cursor = 0;
+    Event event;
+    while (trace_next(trace, &cursor, &event) == TRACE_EVENT) {
+        if (event.record->call != CALL_FACT_SHARED_MEMORY)
+            continue;
+        if (event_word(&event, SLOT_MODE) == SHARED_FILE)
+            unlink(event_text(&event, SLOT_NAME));
+        else if (event_word(&event, SLOT_MODE) == SHARED_POSIX)
+            shm_unlink(event_text(&event, SLOT_NAME));
+        else
+            remove_segment((int)event_word(&event, SLOT_ID), trace->header.pid);
+    }
+}
+
+void leftovers_remove_shared_memory(const char *trace_folder)
+{
+    g_autoptr(GPtrArray) traces = trace_open_folder(trace_folder, NULL);
+    for (unsigned i = 0; traces && i < traces->len; i++) {
+        const Trace *trace = traces->pdata[i];
+        ProcessStatus status;
+        if (process_of_trace(&trace->header, &status) == PROCESS_GONE)
+            remove_shared_memory_of(trace);
+    }
+}

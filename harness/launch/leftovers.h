@@ -1,0 +1,17 @@
+/* Removes what a job that ended badly leaves behind. */
+#ifndef H5CLINIC_LAUNCH_LEFTOVERS_H
+#define H5CLINIC_LAUNCH_LEFTOVERS_H
+
+#include <glib.h>
+
+/* Call before starting a job. From then on its orphans become our children, so none can slip away.
+ * Returns the children that we already had, which are not the job's. */
+GArray *leftovers_start_adopting(void);
+
+/* Kills and reaps all our descendants but those. */
+void leftovers_end_processes(const GArray *spared);
+
+/* Removes the shared memory that the traces say the job's MPI made on this host. */
+void leftovers_remove_shared_memory(const char *trace_folder);
+
+#endif

@@ -1,0 +1,118 @@
+#include "launch/rank.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "faults/faults.h"
+#include "launch/layout.h"
+#include "trace/process.h"
+
+void recording_add_command(const Recording *recording, GStrvBuilder *command)
+{
+    g_autofree char *self = layout_executable();
+    g_autofree char *folder = g_canonicalize_filename(recording->trace_folder, NULL);
+    g_autofree char *rank = g_strdup_printf("--kill-rank=%d", recording->kill_rank);
+    g_autofree char *write = g_strdup_printf("--kill-at-write=%d", recording->kill_at_write);
+    g_strv_builder_add_many(command, self, "record", "--trace", folder, NULL);
+    if (recording->valgrind)
+        g_strv_builder_add(command, "--valgrind");
+    if (recording->compare_all)
+        g_strv_builder_add(command, "--compare-all");
+    if (recording->kill_at_write > 0)
+        g_strv_builder_add_many(command, rank, write, NULL);
+    g_strv_builder_add(command, "--");
+}
+
+static void append_to_variable(const char *variable, const char *item)
+{
+    const char *earlier = g_getenv(variable);
+    g_autofree char *value =
+        earlier && earlier[0] ? g_strconcat(earlier, ":", item, NULL) : g_strdup(item);
+    g_setenv(variable, value, TRUE);
+}
+
+/* Ours go last, so that the user's preloads see the program's calls first, as they would without
+ * us. LD_PRELOAD cannot hold a space, but LD_LIBRARY_PATH can. */
+static bool preload(const char *name, GError **error)
+{
+    g_autofree char *folder = layout_libraries();
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (access(path, R_OK) != 0) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "%s is missing; build it with make",
+                    path);
+        return false;
+    }
+    if (strchr(path, ' '))
+        append_to_variable("LD_LIBRARY_PATH", folder);
+    append_to_variable("LD_PRELOAD", strchr(path, ' ') ? name : path);
+    return true;
+}
+
+/* A rank may be bound to one core, so it is the launcher's cores that count. */
+static bool host_is_oversubscribed(void)
+{
+    const char *local_ranks = g_getenv("MPI_LOCALNRANKS");
+    cpu_set_t cores;
+    return local_ranks && sched_getaffinity(getppid(), sizeof cores, &cores) == 0 &&
+           strtol(local_ranks, NULL, 10) > CPU_COUNT(&cores);
+}
+
+static bool inject_kill(const Recording *recording, const char *trace_folder, GError **error)
+{
+    g_autofree char *folder = realpath(".", NULL);
+    g_autofree char *write = g_strdup_printf("%d", recording->kill_at_write);
+    g_autofree char *log = g_build_filename(trace_folder, FAULT_LOG_NAME, NULL);
+    g_setenv(FAULT_FOLDER_VARIABLE, folder, TRUE);
+    g_setenv(FAULT_KILL_VARIABLE, write, TRUE);
+    g_setenv(FAULT_LOG_VARIABLE, log, TRUE);
+    return preload("libh5clinic-faults.so", error);
+}
+
+/* Valgrind expands % in the name of its log. */
+static void add_valgrind(GStrvBuilder *command, const char *trace_folder)
+{
+    g_autoptr(GString) folder = g_string_new(trace_folder);
+    g_string_replace(folder, "%", "%%", 0);
+    g_autofree char *libraries = layout_libraries();
+    g_autofree char *log =
+        g_strconcat("--log-file=", folder->str, "/" MEMCHECK_LOG_PREFIX "%p.log", NULL);
+    g_autofree char *suppressions =
+        g_strconcat("--suppressions=", libraries, "/libraries.supp", NULL);
+    g_strv_builder_add_many(command, "valgrind", "--quiet", "--leak-check=full",
+                            "--show-leak-kinds=definite", "--keep-debuginfo=yes",
+                            "--num-callers=40", log, suppressions, NULL);
+    /* hwloc's x86 component cannot work under Valgrind, and says so on every rank. */
+    g_setenv("HWLOC_COMPONENTS", "-x86", FALSE);
+}
+
+void rank_execute(const Recording *recording, char **program, GError **error)
+{
+    g_autofree char *folder = g_canonicalize_filename(recording->trace_folder, NULL);
+    if (g_mkdir_with_parents(folder, 0700) != 0 || access(folder, W_OK) != 0) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                    "cannot write traces to %s: %s; choose another folder with --trace", folder,
+                    g_strerror(errno));
+        return;
+    }
+    g_setenv(TRACE_FOLDER_VARIABLE, folder, TRUE);
+    if (recording->compare_all)
+        g_setenv(TRACE_COMPARE_ALL_VARIABLE, "1", TRUE);
+    bool is_to_be_killed =
+        recording->kill_at_write > 0 && process_launcher_rank() == recording->kill_rank;
+    if (!preload("libh5clinic-probe.so", error) ||
+        (host_is_oversubscribed() && !preload("libh5clinic-yield.so", error)) ||
+        (is_to_be_killed && !inject_kill(recording, folder, error)))
+        return;
+
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (recording->valgrind)
+        add_valgrind(builder, folder);
+    g_strv_builder_addv(builder, (const char **)program);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    execvp(command[0], command);
+    g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, "cannot run %s: %s; check its path",
+                command[0], g_strerror(errno));
+}

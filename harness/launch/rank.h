@@ -1,0 +1,28 @@
+/* Starts one rank under the probe. The launcher runs `h5clinic record`, which does this, so the
+ * launcher itself and its daemons never load our libraries. */
+#ifndef H5CLINIC_LAUNCH_RANK_H
+#define H5CLINIC_LAUNCH_RANK_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Files that may lie in a trace folder beside the traces. */
+#define MEMCHECK_LOG_PREFIX "memcheck-"
+#define FAULT_LOG_NAME "injected-fault.log"
+
+typedef struct {
+    char *trace_folder;
+    gboolean valgrind;
+    gboolean compare_all;
+    int kill_rank;     /* is killed at its nth write below the current folder */
+    int kill_at_write; /* 0 for no kill */
+} Recording;
+
+/* The `h5clinic record` command that sets this up, without the program. */
+void recording_add_command(const Recording *recording, GStrvBuilder *command);
+
+/* Replaces this process with the program, which so keeps its pid, streams and exit status. Returns
+ * only on failure. */
+void rank_execute(const Recording *recording, char **program, GError **error);
+
+#endif
