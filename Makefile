@@ -23,7 +23,7 @@ all catalogue lint format:
 	@+$(BUILDER) $@
 
 setup:
-	@ci/setup
+	@ci/setup $(if $(filter lint format,$(MAKECMDGOALS)),--lint)
 
 check: all
 	@$(BUILD)/bin/h5clinic check --out $(call quote,$(OUT)) $(CHECK_OPTIONS)

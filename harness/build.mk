@@ -109,5 +109,5 @@ $(CATALOGUE)/%/$(1): $(CATALOGUE)/%/main.o $(CATALOGUE)/%/$(1).o $(SUPPORT)
 endef
 $(foreach variant,broken fixed,$(eval $(call variant_rule,$(variant))))
 
-include harness/tests/tests.mk
+include harness/tests/tests.mk harness/lint.mk
 -include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d $(CATALOGUE)/*/*.d)

@@ -4,7 +4,8 @@
 
 static void restore(void)
 {
-    case_fault_needs(restart_shortfall() > 0, "all ranks have shares of the same length");
+    case_fault_needs(case_rank_count() > 1 && restart_shortfall() > 0,
+                     "all ranks have shares of the same length");
     restart_restore(H5F_ACC_RDONLY, read_share);
 }
 

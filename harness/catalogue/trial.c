@@ -1,17 +1,16 @@
 #include "catalogue/trial.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "catalogue/judge.h"
 #include "launch/examine.h"
+#include "launch/leftovers.h"
 #include "report/folder.h"
 
-enum { SKIP_STATUS = 77, OPEN_FOLDERS = 16 };
+enum { SKIP_STATUS = 77 };
 #define SKIP_PREFIX "skip: "
 
 typedef struct {
@@ -135,15 +134,6 @@ static bool run_steps(Trial *trial, GError **error)
     return trial->is_over || verify_data(trial, error);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    remove(path);
-    return 0;
-}
-
 static bool run_in_fresh_folder(Trial *trial, GError **error)
 {
     g_autofree char *files = g_build_filename(trial->setup->workdir, "h5clinic-XXXXXX", NULL);
@@ -159,7 +149,7 @@ static bool run_in_fresh_folder(Trial *trial, GError **error)
     if (trial->setup->keep_files)
         run_note(trial->run, "its files are kept in %s", files);
     else
-        nftw(files, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+        leftovers_remove_folder(files);
     return has_run;
 }
 

@@ -9,7 +9,6 @@
 
 #include "faults/faults.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -20,9 +19,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define EXPORTED __attribute__((visibility("default")))
-
-typedef ssize_t (*PwriteFunction)(int, const void *, size_t, off64_t);
+#include "probe/symbols.h"
 
 static atomic_ullong writes_seen;
 
@@ -71,26 +68,13 @@ static void die_if_due(int descriptor)
     }
 }
 
-static PwriteFunction real_pwrite(void)
-{
-    static _Atomic(PwriteFunction) cached;
-    PwriteFunction function = atomic_load(&cached);
-    if (!function) {
-        /* ISO C has no cast from an object pointer to a function pointer. */
-        void *symbol = dlsym(RTLD_NEXT, "pwrite64");
-        memcpy(&function, &symbol, sizeof function);
-        atomic_store(&cached, function);
-    }
-    return function;
-}
-
 static ssize_t counted_pwrite(int descriptor, const void *bytes, size_t count, off64_t offset)
 {
     int saved_errno = errno;
     die_if_due(descriptor);
-    PwriteFunction write_bytes = real_pwrite();
+    DECLARE_WRAPPED(real, pwrite64);
     errno = saved_errno;
-    return write_bytes(descriptor, bytes, count, offset);
+    return real(descriptor, bytes, count, offset);
 }
 
 EXPORTED ssize_t pwrite(int descriptor, const void *bytes, size_t count, off_t offset)

@@ -1,6 +1,6 @@
 #include "launch/examine.h"
 
-#include <sys/stat.h>
+#include <string.h>
 
 #include "model/deadlock.h"
 #include "rules/rules.h"
@@ -81,14 +81,14 @@ static void take_versions(Run *run, const Model *model)
     }
 }
 
-/* Valgrind runs quietly, so a log with anything in it reports an error. */
 static void find_memory_errors(Run *run, const char *folder)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && !run->memory_errors && (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        struct stat log;
-        if (g_str_has_prefix(name, MEMCHECK_LOG_PREFIX) && stat(path, &log) == 0 && log.st_size > 0)
+        g_autofree char *log = NULL;
+        if (g_str_has_prefix(name, MEMCHECK_LOG_PREFIX) &&
+            g_file_get_contents(path, &log, NULL, NULL) && strstr(log, MEMCHECK_ERROR_MARK))
             run->memory_errors = g_steal_pointer(&path);
     }
 }

@@ -1,6 +1,8 @@
 #include "launch/leftovers.h"
 
+#include <ftw.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -87,4 +89,19 @@ void leftovers_remove_shared_memory(const char *trace_folder)
         if (process_of_trace(&trace->header, &status) == PROCESS_GONE)
             remove_shared_memory_of(trace);
     }
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+void leftovers_remove_folder(const char *folder)
+{
+    enum { OPEN_FOLDERS = 16 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

@@ -1,4 +1,4 @@
-/* Removes what a job that ended badly leaves behind. */
+/* Removes what a job leaves behind. */
 #ifndef H5CLINIC_LAUNCH_LEFTOVERS_H
 #define H5CLINIC_LAUNCH_LEFTOVERS_H
 
@@ -13,5 +13,8 @@ void leftovers_end_processes(const GArray *spared);
 
 /* Removes the shared memory that the traces say the job's MPI made on this host. */
 void leftovers_remove_shared_memory(const char *trace_folder);
+
+/* Removes a folder that we made, with all in it. Follows no link and crosses no mount. */
+void leftovers_remove_folder(const char *folder);
 
 #endif

@@ -81,8 +81,10 @@ static void add_valgrind(GStrvBuilder *command, const char *trace_folder)
         g_strconcat("--log-file=", folder->str, "/" MEMCHECK_LOG_PREFIX "%p.log", NULL);
     g_autofree char *suppressions =
         g_strconcat("--suppressions=", libraries, "/libraries.supp", NULL);
-    g_strv_builder_add_many(command, "valgrind", "--quiet", "--leak-check=full",
-                            "--show-leak-kinds=definite", "--keep-debuginfo=yes",
+    g_strv_builder_add_many(command, "valgrind", "--quiet", "--vgdb=no", "--leak-check=full",
+                            "--show-leak-kinds=definite", "--errors-for-leak-kinds=definite",
+                            "--error-markers=" MEMCHECK_ERROR_MARK ",",
+                            "--child-silent-after-fork=yes", "--keep-debuginfo=yes",
                             "--num-callers=40", log, suppressions, NULL);
     /* hwloc's x86 component cannot work under Valgrind, and says so on every rank. */
     g_setenv("HWLOC_COMPONENTS", "-x86", FALSE);

@@ -160,11 +160,13 @@ static Fate fate_of(const TraceHeader *header)
     return header->flags & TRACE_EXITED ? FATE_EXITED : FATE_KILLED;
 }
 
-/* Ranks are MPI's. If no process got that far, they are the launcher's, or else simply counted. */
+/* Ranks are MPI's, or the launcher's for a process that is still in MPI_Init. In a job without MPI
+ * they are the launcher's, or else simply counted. */
 static int rank_of(const TraceHeader *header, bool job_has_mpi, int position)
 {
     if (job_has_mpi)
-        return header->rank;
+        return header->rank < 0 && header->open_mpi_calls > 0 ? header->launcher_rank
+                                                              : header->rank;
     return header->launcher_rank >= 0 ? header->launcher_rank : position;
 }
 
@@ -177,7 +179,7 @@ static bool place_trace(Model *model, const Trace *trace, int number, bool job_h
         model->other_processes++;
         return true;
     }
-    if (is_taken || number >= model->size || (job_has_mpi && header->size != model->size)) {
+    if (is_taken || number >= model->size || (header->rank >= 0 && header->size != model->size)) {
         g_set_error(
             error, MODEL_ERROR, 0,
             "the traces come from more than one MPI job; start the program with the launcher of "

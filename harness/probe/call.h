@@ -7,10 +7,8 @@
 #ifndef H5CLINIC_PROBE_CALL_H
 #define H5CLINIC_PROBE_CALL_H
 
+#include "probe/symbols.h"
 #include "trace/calls.h"
-
-#define EXPORTED __attribute__((visibility("default")))
-#define PER_THREAD _Thread_local __attribute__((tls_model("initial-exec")))
 
 #define WORD_PARAMETERS                                                                            \
     Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k,        \

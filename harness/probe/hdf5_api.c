@@ -84,5 +84,8 @@ bool hdf5_prints_errors(void)
 {
     Hush hush;
     unsigned is_version2 = 0;
-    return !get_handler(&hush, &is_version2) || hush.handler;
+    Hid errors = h5.H5Eget_current_stack();
+    bool prints = !get_handler(&hush, &is_version2) || hush.handler;
+    h5.H5Eset_current_stack(errors);
+    return prints;
 }

@@ -28,6 +28,8 @@ typedef struct { /* H5E_error2_t */
     X(int, H5Eauto_is_v2, (Hid, unsigned *))                                                       \
     X(int, H5Eget_auto2, (Hid, void **, void **))                                                  \
     X(int, H5Eset_auto2, (Hid, void *, void *))                                                    \
+    X(Hid, H5Eget_current_stack, (void))                                                           \
+    X(int, H5Eset_current_stack, (Hid))                                                            \
     X(int, H5Eclear2, (Hid))                                                                       \
     X(int, H5Ewalk2, (Hid, int, int (*)(unsigned, const H5Error *, void *), void *))               \
     X(int, H5Iget_type, (Hid))                                                                     \
@@ -75,6 +77,8 @@ typedef struct {
 /* Returns false if the handler cannot be set aside; then no such query may be made. */
 bool hdf5_hush(Hush *hush);
 void hdf5_unhush(const Hush *hush);
+
+/* Leaves the error stack as it is, so it may follow a call that failed. */
 bool hdf5_prints_errors(void);
 
 #endif

@@ -13,8 +13,9 @@
 
 #define MPI_QUERIES(X)                                                                             \
     X(Comm_rank)                                                                                   \
-    X(Comm_size) X(Comm_group) X(Comm_test_inter) X(Group_translate_ranks) X(Group_free)           \
-        X(Type_size_x) X(Query_thread)
+    X(Comm_size)                                                                                   \
+    X(Comm_group)                                                                                  \
+    X(Comm_test_inter) X(Group_translate_ranks) X(Group_free) X(Type_size_x) X(Query_thread)
 
 typedef struct {
 #define DECLARE(name) __typeof__(PMPI_##name) *(name);

@@ -36,6 +36,13 @@ static int reserve(int file, uint64_t from, uint64_t to)
     return posix_fallocate(file, (off_t)from, (off_t)(to - from));
 }
 
+/* Pages past the file's end stay closed. Whatever scans memory, as a leak check does, would take a
+ * SIGBUS for each word of them. */
+static int open_pages(void *mapping, uint64_t from, uint64_t to)
+{
+    return mprotect((char *)mapping + from, to - from, PROT_READ | PROT_WRITE) == 0 ? 0 : errno;
+}
+
 static void fill_header(TraceHeader *header)
 {
     ProcessStatus self = {0};
@@ -58,7 +65,9 @@ static TraceHeader *map_new_trace(char *path_template)
     void *mapping = MAP_FAILED;
     errno = reserve(file, 0, FIRST_STEP);
     if (errno == 0)
-        mapping = mmap(NULL, SIZE_LIMIT, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+        mapping = mmap(NULL, SIZE_LIMIT, PROT_NONE, MAP_SHARED, file, 0);
+    if (mapping != MAP_FAILED && open_pages(mapping, 0, FIRST_STEP) != 0)
+        mapping = MAP_FAILED;
     int cause = errno;
     close(file);
     if (mapping != MAP_FAILED)
@@ -121,6 +130,8 @@ static bool grow_to_hold(uint64_t end)
     int cause = file < 0 ? errno : reserve(file, reserved, new_end);
     if (file >= 0)
         close(file);
+    if (cause == 0)
+        cause = open_pages(recorder_header, reserved, new_end);
     if (cause != 0) {
         char reason[128];
         snprintf(reason, sizeof reason, "the trace could not grow: %s", strerror(cause));

@@ -1,6 +1,10 @@
-/* Finds symbols in whichever libraries the program has loaded, also with RTLD_LOCAL. */
+/* What every preloaded library needs: to export its wrappers, and to find symbols in whichever
+ * libraries the program has loaded, also with RTLD_LOCAL. */
 #ifndef H5CLINIC_PROBE_SYMBOLS_H
 #define H5CLINIC_PROBE_SYMBOLS_H
+
+#define EXPORTED __attribute__((visibility("default")))
+#define PER_THREAD _Thread_local __attribute__((tls_model("initial-exec")))
 
 /* The definition that our own wrapper of `name` hides. Ends the process if there is none, as the
  * dynamic linker would have done without the wrapper. */

@@ -1,4 +1,4 @@
-/* report.json, as reports/report.schema.json describes it. */
+/* report.json, as docs/reports.md describes it. */
 #include <jansson.h>
 
 #include "report/formats.h"

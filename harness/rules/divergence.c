@@ -69,11 +69,23 @@ static bool has_left(const Model *model, const Sequence *sequence, int member)
                           (rank->open_call && call_effect(rank->open_call) == EFFECT_FINALIZE));
 }
 
+/* A rank that never came back from a call which all have made has not skipped the next one. */
+static bool is_held_up(const Sequence *sequence, int member)
+{
+    unsigned count = sequence->calls[member]->len;
+    const CollectiveCall *last = count > 0 ? entry_at(sequence, member, count - 1) : NULL;
+    const OpenFile *file = file_of(sequence, member);
+    const Call *call = last ? last->call : file ? file->open : NULL;
+    return call && call->record->state == RECORD_OPEN;
+}
+
 /* A rank that was killed, or whose trace stops, might have made the call yet. A close is in the
  * sequence only if it never returned, which is no fault of a rank that is past its own. */
 bool divergence_omits(const Diagnosis *diagnosis, const Divergence *divergence, int member)
 {
     const OpenFile *file = file_of(divergence->sequence, member);
+    if (is_held_up(divergence->sequence, member))
+        return false;
     if (is_close(divergence->call))
         return diagnosis->is_deadlocked && !(file && file->released);
     return diagnosis->is_deadlocked || has_left(diagnosis->model, divergence->sequence, member);

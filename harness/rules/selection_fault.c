@@ -43,13 +43,21 @@ static bool may_pass_dataset(const Transfer *transfer)
                           (Numbers){current->dims.at + 1, own->dims.count - 1}));
 }
 
+/* HDF5 refuses a hyperslab that leaves its dataspace, but lets a point just past the end through.
+ */
+static bool may_leave_own_extent(const Transfer *transfer, const Space *space)
+{
+    return !call_succeeded(transfer->call) || space->selection->kind == SELECT_POINTS;
+}
+
 static FaultKind judge_file_selection(SelectionFault *fault, const Box *bounds)
 {
     const Transfer *transfer = fault->transfer;
     SelectionFault against_dataset = *fault;
     bool passes_dataset =
         may_pass_dataset(transfer) && leaves_extent(&against_dataset, bounds, transfer->extent);
-    if (!call_succeeded(transfer->call) && leaves_extent(fault, bounds, transfer->file.extent))
+    if (may_leave_own_extent(transfer, &transfer->file) &&
+        leaves_extent(fault, bounds, transfer->file.extent))
         return predates_resize(transfer) && !passes_dataset ? FAULT_STALE : FAULT_OUTSIDE;
     if (!passes_dataset)
         return FAULT_NONE;
@@ -73,17 +81,30 @@ static FaultKind judge_memory_selection(SelectionFault *fault)
                                                                                      : FAULT_COUNTS;
 }
 
-/* HDF5 refuses the other faults, so most transfers that succeeded need not be evaluated. */
+/* The hull is quick to find, and is exact for points. */
+static bool has_point_outside(const Space *space)
+{
+    Stripe hull[TRACE_MAX_DIMS];
+    if (space->selection->kind != SELECT_POINTS || !space_is_known(space) ||
+        !space_hull(space, hull))
+        return false;
+    Box bounds = box_around(hull, space->extent->dims.count);
+    return leaves_extent(&(SelectionFault){0}, &bounds, space->extent);
+}
+
+/* HDF5 refuses most of these faults, so few of the transfers that succeeded need evaluating. */
 static FaultKind judge(SelectionFault *fault)
 {
     const Transfer *transfer = fault->transfer;
-    bool succeeded = call_succeeded(transfer->call);
+    bool memory_is_suspect =
+        !call_succeeded(transfer->call) || has_point_outside(&transfer->memory);
+    bool is_suspect =
+        memory_is_suspect || has_point_outside(&transfer->file) || may_pass_dataset(transfer);
     Box bounds;
-    if ((succeeded && !may_pass_dataset(transfer)) ||
-        !space_measure(&transfer->file, &fault->file_count, &bounds))
+    if (!is_suspect || !space_measure(&transfer->file, &fault->file_count, &bounds))
         return FAULT_NONE;
     FaultKind kind = fault->file_count > 0 ? judge_file_selection(fault, &bounds) : FAULT_NONE;
-    return kind != FAULT_NONE || succeeded ? kind : judge_memory_selection(fault);
+    return kind == FAULT_NONE && memory_is_suspect ? judge_memory_selection(fault) : kind;
 }
 
 void raise_selection_faults(Diagnosis *diagnosis, FaultKind kind, DescribeFault *describe)

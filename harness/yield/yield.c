@@ -6,8 +6,8 @@
  */
 #include <poll.h>
 #include <sched.h>
+#include <stdbool.h>
 
-#include "probe/call.h"
 #include "probe/symbols.h"
 
 enum { IDLE_POLLS_BEFORE_YIELD = 4 };

@@ -1,0 +1,158 @@
+#include "rules/rules.h"
+#include "tests/suites.h"
+#include "tests/unit/fake_job.h"
+
+enum { FILE_ID = 100, SPACE_ID, DATASET_ID };
+
+/* Two ranks create a dataset in a shared file, and each writes its half, twice, swapping halves
+ * after a message each way. The job is correct. */
+static FakeJob *correct_job(void)
+{
+    FakeJob *job = fake_job_new(2);
+    for (int rank = 0; rank < 2; rank++) {
+        DONE(job, rank, H5Fcreate, .result = FILE_ID, TEXT(NAME, "out.h5"));
+        DONE(job, rank, MPI_Comm_dup, .depth = 1, WORD(COMM, WORLD));
+        DONE(job, rank, FACT_FILE, TEXT(NAME, "/out.h5"), WORD(MODE, FILE_WRITABLE));
+        DONE(job, rank, H5Screate_simple, .result = SPACE_ID);
+        DONE(job, rank, FACT_SPACE, WORD(SPACE, SPACE_ID), LIST(8));
+        DONE(job, rank, H5Dcreate2, .result = DATASET_ID, WORD(ID, FILE_ID), TEXT(NAME, "x"),
+             WORD(SPACE, SPACE_ID));
+        DONE(job, rank, FACT_DATASET, WORD(ID, DATASET_ID), LIST(8));
+        for (int round = 0; round < 2; round++) {
+            DONE(job, rank, H5Sselect_hyperslab, WORD(SPACE, SPACE_ID),
+                 LIST((Word)((rank + round) % 2 * 4), 1, 4, 1));
+            DONE(job, rank, H5Dwrite, WORD(ID, DATASET_ID), WORD(SPACE, SPACE_ID));
+            DONE(job, rank, MPI_Send, WORD(COMM, WORLD), WORD(DESTINATION, 1 - rank));
+            fake_receive(job, rank, 1 - rank, 0);
+        }
+        DONE(job, rank, H5Dclose, WORD(ID, DATASET_ID));
+        DONE(job, rank, H5Fclose, WORD(ID, FILE_ID));
+        fake_header(job, rank)->flags |= TRACE_EXITED;
+    }
+    return job;
+}
+
+static unsigned count_findings(Model *model)
+{
+    g_autoptr(GPtrArray) findings = findings_new();
+    g_autoptr(GPtrArray) unchecked = g_ptr_array_new_with_free_func(g_free);
+    diagnose(model, findings, unchecked);
+    return findings->len;
+}
+
+START_TEST(values_survive_the_round_trip)
+{
+    g_autoptr(FakeJob) job = fake_job_new(1);
+    size_t cursor = job->bytes[0]->len;
+    PENDING(job, 0, H5Acreate_by_name, .result = -7, WORD(ID, UINT64_C(1) << 56),
+            TEXT(NAME, "exactly"), TEXT(ATTRIBUTE, "more than a word"), WORD(SPACE, 3));
+    g_autoptr(GPtrArray) traces = fake_traces(job);
+    Event event;
+    ck_assert_int_eq(trace_next(traces->pdata[0], &cursor, &event), TRACE_EVENT);
+    ck_assert_str_eq(event.info->name, "H5Acreate_by_name");
+    ck_assert_int_eq(event.record->state, RECORD_OPEN);
+    ck_assert_int_eq(event.record->result, -7);
+    ck_assert_int_eq(event_word(&event, SLOT_ID), INT64_C(1) << 56);
+    ck_assert_str_eq(event_text(&event, SLOT_NAME), "exactly");
+    ck_assert_str_eq(event_text(&event, SLOT_ATTRIBUTE), "more than a word");
+    ck_assert_str_eq(event_text(&event, SLOT_TYPE), "");
+    ck_assert_int_eq(event_word(&event, SLOT_SPACE), 3);
+    ck_assert(!event_has(&event, SLOT_COMM));
+    ck_assert_int_eq(trace_next(traces->pdata[0], &cursor, &event), TRACE_END);
+}
+END_TEST
+
+START_TEST(the_layout_of_format_1_is_fixed)
+{
+    g_autoptr(FakeJob) job = fake_job_new(1);
+    size_t start = job->bytes[0]->len;
+    DONE(job, 0, H5Gcreate2, .result = 9, .depth = 2, WORD(ID, 5), TEXT(NAME, "g"));
+    const Word expected[] = {
+        7 | UINT64_C(121) << 32 | UINT64_C(2) << 48 | UINT64_C(1) << 56, 0, 9, 0, 5, 2, 'g'};
+    ck_assert_uint_eq(job->bytes[0]->len - start, sizeof expected);
+    ck_assert_mem_eq(job->bytes[0]->data + start, expected, sizeof expected);
+}
+END_TEST
+
+START_TEST(no_row_fills_a_slot_twice)
+{
+    for (int call = 0; call < CALL_LIMIT; call++) {
+        unsigned used = 0;
+        for (const uint8_t *kind = call_table[call].args; *kind != ARG_END; kind++) {
+            unsigned slot =
+                arg_table[*kind].storage == STORED_AS_NOTHING ? 0 : 1U << arg_table[*kind].slot;
+            ck_assert_msg(!(used & slot), "%s", call_table[call].name);
+            used |= slot;
+        }
+    }
+}
+END_TEST
+
+START_TEST(other_formats_are_refused)
+{
+    g_autoptr(FakeJob) job = fake_job_new(1);
+    fake_header(job, 0)->version = TRACE_VERSION + 1;
+    g_autoptr(GBytes) newer = g_bytes_new(job->bytes[0]->data, job->bytes[0]->len);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(trace_from_bytes(newer, &error));
+    ASSERT_CONTAINS(error->message, "format 2");
+    g_clear_error(&error);
+    ck_assert_ptr_null(trace_open(scratch_write("empty.trace", ""), &error));
+    ASSERT_CONTAINS(error->message, "not an h5clinic trace");
+}
+END_TEST
+
+START_TEST(traces_of_two_jobs_are_refused)
+{
+    g_autoptr(FakeJob) job = fake_job_new(1);
+    g_autoptr(GPtrArray) traces = fake_traces(job);
+    g_ptr_array_extend_and_steal(traces, fake_traces(job));
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(model_build(traces, false, &error));
+    ASSERT_CONTAINS(error->message, "more than one MPI job");
+}
+END_TEST
+
+START_TEST(a_trace_cut_anywhere_is_partial_and_gives_no_finding)
+{
+    g_autoptr(FakeJob) job = correct_job();
+    g_autoptr(Model) whole = fake_model(job);
+    ck_assert_uint_eq(whole->transfers->len, 4);
+    ck_assert_uint_eq(count_findings(whole), 0);
+    for (unsigned length = job->bytes[1]->len; length-- > 0;) {
+        g_byte_array_set_size(job->bytes[1], length);
+        g_autoptr(Model) model = fake_model(job);
+        ck_assert_ptr_nonnull(model->ranks[1].gap);
+        ck_assert_msg(count_findings(model) == 0, "cut at byte %u", length);
+    }
+}
+END_TEST
+
+/* Under `make memcheck` this also shows that no damaged length leads outside the trace. */
+START_TEST(damaged_records_are_survived)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    unsigned noticed = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        g_autoptr(FakeJob) job = correct_job();
+        GByteArray *bytes = job->bytes[trial % 2];
+        for (int flips = 0; flips < 3; flips++)
+            bytes->data[g_rand_int_range(random, sizeof(TraceHeader), (int)bytes->len)] ^=
+                (uint8_t)(1 << g_rand_int_range(random, 0, 8));
+        g_autoptr(Model) model = fake_model(job);
+        noticed += count_findings(model) > 0 || model->ranks[trial % 2].gap;
+    }
+    ck_assert_uint_gt(noticed, 0);
+}
+END_TEST
+
+SUITE("trace")
+{
+    tcase_add_test(tests, values_survive_the_round_trip);
+    tcase_add_test(tests, the_layout_of_format_1_is_fixed);
+    tcase_add_test(tests, no_row_fills_a_slot_twice);
+    tcase_add_test(tests, other_formats_are_refused);
+    tcase_add_test(tests, traces_of_two_jobs_are_refused);
+    tcase_add_test(tests, a_trace_cut_anywhere_is_partial_and_gives_no_finding);
+    tcase_add_test(tests, damaged_records_are_survived);
+}
