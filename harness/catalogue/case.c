@@ -193,15 +193,16 @@ static bool read_file(Case *c, const char *name, bool (*parse)(Case *, const cha
 Case *case_load(const char *folder, GError **error)
 {
     g_autofree char *name = g_path_get_basename(folder);
-    g_autoptr(Case) c = g_new(Case, 1);
+    Case *c = g_new(Case, 1);
     *c = (Case){.name = g_intern_string(name),
                 .folder = g_intern_string(folder),
                 .parameters = g_array_new(FALSE, FALSE, sizeof(Parameter)),
                 .steps = g_array_new(FALSE, FALSE, sizeof(CaseStep)),
                 .marks = g_array_new(FALSE, FALSE, sizeof(Mark))};
-    if (!read_file(c, "case.ini", read_ini, error) || !read_file(c, "broken.c", read_marks, error))
-        return NULL;
-    return g_steal_pointer(&c);
+    if (read_file(c, "case.ini", read_ini, error) && read_file(c, "broken.c", read_marks, error))
+        return c;
+    case_free(c);
+    return NULL;
 }
 
 void case_free(Case *c)

@@ -6,7 +6,7 @@
 
 Catalogue *catalogue_open(const char *folder, GError **error)
 {
-    g_autoptr(Catalogue) catalogue = g_new0(Catalogue, 1);
+    Catalogue *catalogue = g_new0(Catalogue, 1);
     catalogue->folder = folder ? g_canonicalize_filename(folder, NULL) : layout_catalogue();
     g_autofree char *path = g_build_filename(catalogue->folder, "stack.ini", NULL);
     g_autoptr(GKeyFile) ini = g_key_file_new();
@@ -17,10 +17,11 @@ Catalogue *catalogue_open(const char *folder, GError **error)
     if (!sources || !catalogue->launcher) {
         g_set_error(error, CASE_ERROR, 0, "%s is missing or damaged; build the catalogue with make",
                     path);
+        catalogue_free(catalogue);
         return NULL;
     }
     catalogue->sources = g_canonicalize_filename(sources, catalogue->folder);
-    return g_steal_pointer(&catalogue);
+    return catalogue;
 }
 
 void catalogue_free(Catalogue *catalogue)

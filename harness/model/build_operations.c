@@ -186,7 +186,8 @@ void on_completed(Builder *builder, const Event *event)
 {
     const Thread *thread = builder->thread;
     Numbers triples = event_numbers(event, SLOT_NUMBERS);
-    for (const Word *done = triples.at; done + 3 <= triples.at + triples.count; done += 3) {
+    for (size_t i = 0; i + 3 <= triples.count; i += 3) {
+        const Word *done = triples.at + i;
         Operation *operation =
             done[0] < thread->awaited->len ? thread->awaited->pdata[done[0]] : NULL;
         bool has_request = done[0] < thread->awaited_requests.count;

@@ -215,8 +215,8 @@ static void replay_once(Model *model)
     if (model->is_replayed || model->size == 0)
         return;
     model->is_replayed = true;
-    g_autofree unsigned *taken = g_new0(unsigned, (size_t)model->size);
-    g_autofree Clock **clocks = g_new0(Clock *, (size_t)model->size);
+    unsigned *taken = model_allocate(model, (size_t)model->size * sizeof *taken);
+    Clock **clocks = model_allocate(model, (size_t)model->size * sizeof(Clock *));
     Replay replay = {model, taken, clocks};
     Clock *start = g_rc_box_alloc0((size_t)model->size * sizeof(Clock));
     for (int rank = 0; rank < model->size; rank++) {

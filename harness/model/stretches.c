@@ -152,11 +152,11 @@ static GArray *evaluate_slabs(const Space *space, const GPtrArray *links, const 
     Word work = 0;
     for (unsigned i = 0; i < links->len; i++) {
         const Selection *link = links->pdata[i];
-        const Selection *next = i + 1 < links->len ? links->pdata[i + 1] : NULL;
+        SelectOp next = i + 1 < links->len ? ((const Selection *)links->pdata[i + 1])->op : OP_SET;
         bool adds = link->op == OP_SET || link->op == OP_OR;
         if (work > WORK_LIMIT || !append_link(adds ? list : operand, space, link, frame))
             return NULL;
-        if (adds || (link->op == OP_NOT_B && next && next->op == OP_NOT_B))
+        if (adds || (link->op == OP_NOT_B && next == OP_NOT_B))
             continue;
         work += list->len + operand->len;
         g_autoptr(GArray) before = list;

@@ -99,7 +99,7 @@ ReportFolder *report_folder_claim(const char *path, GError **error)
         ReportFolder *folder = claim(candidate, &refusal);
         if (folder)
             return folder;
-        if (refusal->code != G_FILE_ERROR_AGAIN) {
+        if (!g_error_matches(refusal, G_FILE_ERROR, G_FILE_ERROR_AGAIN)) {
             g_propagate_error(error, refusal);
             return NULL;
         }

@@ -32,7 +32,6 @@ static void check(Diagnosis *diagnosis)
     const Failure *held = NULL;
     for (unsigned i = 0; i < failures->len; i++) {
         const Failure *failure = failures->pdata[i];
-        const Failure *next = i + 1 < failures->len ? failures->pdata[i + 1] : NULL;
         bool counts = !failure->was_recovered && (failure->was_printed || failure->loses_data);
         if (counts && failure->had_invalid_id && held)
             report(diagnosis, held);
@@ -41,7 +40,8 @@ static void check(Diagnosis *diagnosis)
         if (counts || (!failure->had_invalid_id && !failure->was_recovered))
             held = counts ? NULL : failure;
 
-        if (next && next->call->rank == failure->call->rank)
+        if (i + 1 < failures->len &&
+            ((const Failure *)failures->pdata[i + 1])->call->rank == failure->call->rank)
             continue;
         if (held && has_failed(&diagnosis->model->ranks[held->call->rank]))
             report(diagnosis, held);
