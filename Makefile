@@ -6,6 +6,10 @@ OUT ?= reports
 BUILD ?= build
 JOBS ?= $(shell nproc)
 
+ifneq ($(words $(BUILD)),1)
+$(error BUILD is '$(BUILD)'; give one folder, without spaces)
+endif
+
 quote = '$(subst ','\'',$(1))'
 option = $(if $(2),$(1) $(call quote,$(2)))
 
@@ -37,5 +41,7 @@ memcheck:
 	@+$(BUILDER) tests
 	@ci/memcheck $(BUILD) $(call quote,$(OUT)/memcheck) $(CHECK_OPTIONS)
 
+# BUILD may hold other things too, so only what we make is named.
 clean:
-	rm -rf $(addprefix $(BUILD)/,bin lib libexec obj tests lint)
+	rm -rf $(addprefix $(BUILD)/,bin/h5clinic lib/h5clinic libexec/h5clinic \
+		obj/driver obj/preload obj/test obj/program obj/lint tests/unit tests/system tests/scenarios)

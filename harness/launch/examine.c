@@ -97,8 +97,8 @@ Symptom examine_job(Run *run, const char *trace_folder, int ranks, const JobResu
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) traces = trace_open_folder(trace_folder, &error);
-    g_autoptr(Model) model =
-        traces ? model_build(traces, result && result->ending == JOB_DEADLOCKED, &error) : NULL;
+    unsigned flags = result && result->ending == JOB_DEADLOCKED ? MODEL_SEEN_STILL : 0;
+    g_autoptr(Model) model = traces ? model_build(traces, flags, &error) : NULL;
     find_memory_errors(run, trace_folder);
     if (!model) {
         set_blind_spot(run, g_strdup(error->message));

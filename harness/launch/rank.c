@@ -100,6 +100,8 @@ void rank_execute(const Recording *recording, char **program, GError **error)
         return;
     }
     g_setenv(TRACE_FOLDER_VARIABLE, folder, TRUE);
+    /* AddressSanitizer refuses to start behind a preload, lest it hide malloc. Ours do not. */
+    append_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0");
     if (recording->compare_all)
         g_setenv(TRACE_COMPARE_ALL_VARIABLE, "1", TRUE);
     bool is_to_be_killed =

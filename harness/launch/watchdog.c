@@ -106,7 +106,8 @@ static bool prove_deadlock(Watchdog *watchdog)
 {
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(GPtrArray) traces = trace_open_folder(watchdog->folder, NULL);
-    g_autoptr(Model) model = traces ? model_build(traces, true, NULL) : NULL;
+    g_autoptr(Model) model =
+        traces ? model_build(traces, MODEL_SEEN_STILL | MODEL_MPI_ONLY, NULL) : NULL;
     bool is_deadlocked = model && job_is_deadlocked(model);
     watchdog->examination_seconds = g_timer_elapsed(timer, NULL);
     watchdog->is_examined = true;

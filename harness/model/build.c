@@ -34,6 +34,14 @@ static void on_unchecked(Builder *builder, const Event *event)
     builder->model->unchecked = event->info->name;
 }
 
+/* An HDF5 that started after MPI_Init shuts down in MPI_Finalize, and closes all that is open. */
+static void on_finalize(Builder *builder, const Event *event)
+{
+    on_meet(builder, event);
+    if (!builder->hdf5_came_first)
+        on_close_library(builder, event);
+}
+
 static Handler *const handlers[EFFECT_COUNT] = {
     [EFFECT_UNCHECKED] = on_unchecked,
     [EFFECT_MODULE] = on_module,
@@ -66,7 +74,7 @@ static Handler *const handlers[EFFECT_COUNT] = {
     [EFFECT_SELECT_ALL] = on_change_space,
     [EFFECT_SELECT_NONE] = on_change_space,
     [EFFECT_SELECT_OFFSET] = on_change_space,
-    [EFFECT_FINALIZE] = on_meet,
+    [EFFECT_FINALIZE] = on_finalize,
     [EFFECT_MEET] = on_meet,
     [EFFECT_MESSAGE] = on_message,
     [EFFECT_WAIT] = on_wait,
@@ -112,8 +120,12 @@ static void apply(Builder *builder, const Event *event)
     builder->thread = thread_of(builder, event->record);
     if (call_is_hdf5(call) || (call_is_mpi(call) && event->record->depth == 0))
         begin_users_call(builder, event);
-    if (call_is_hdf5(call))
+    if (builder->model->flags & MODEL_MPI_ONLY && event->info->effect < FIRST_MPI_EFFECT)
+        return;
+    if (call_is_hdf5(call)) {
+        builder->hdf5_came_first |= !builder->world;
         note_outcome(builder, event);
+    }
     if (event->info->flags & COLLECTIVE)
         note_collective_call(builder, event);
     if (call_is_mpi(call) && event->record->state == RECORD_FAILED)
@@ -222,11 +234,11 @@ static bool place_traces(Model *model, GError **error)
     return true;
 }
 
-Model *model_build(GPtrArray *traces, bool is_seen_still, GError **error)
+Model *model_build(GPtrArray *traces, unsigned flags, GError **error)
 {
     g_autoptr(Model) model = model_new();
     model->traces = g_ptr_array_ref(traces);
-    model->is_seen_still = is_seen_still;
+    model->flags = flags;
     if (!place_traces(model, error))
         return NULL;
 

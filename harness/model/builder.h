@@ -75,7 +75,8 @@ typedef struct {
     GHashTable *unrecovered; /* (file, name) -> the Failures to open or create it */
     GHashTable *threads;     /* number -> Thread */
     Thread *thread;
-    GroupView *world;
+    GroupView *world; /* NULL before MPI_Init */
+    bool hdf5_came_first;
 } Builder;
 
 typedef void Handler(Builder *builder, const Event *event);

@@ -56,18 +56,18 @@ const Operation *rank_stuck_on(const Model *model, int rank)
 
 bool job_is_deadlocked(const Model *model)
 {
+    bool is_seen_still = model->flags & MODEL_SEEN_STILL;
     bool has_waiter = false;
     for (int i = 0; i < model->size; i++) {
         const Rank *rank = &model->ranks[i];
         if (rank->gap || rank->fate == FATE_ABORTED || rank->fate == FATE_CRASHED)
             return false;
         /* After a rank has failed, the launcher kills the others wherever they happen to be. */
-        if (rank->trace->header.exit_status != 0 && !model->is_seen_still)
+        if (rank->trace->header.exit_status != 0 && !is_seen_still)
             return false;
         if (rank->fate == FATE_EXITED && !rank->open_call)
             continue;
-        bool may_have_helper =
-            rank->trace->header.flags & TRACE_THREAD_MULTIPLE && !model->is_seen_still;
+        bool may_have_helper = rank->trace->header.flags & TRACE_THREAD_MULTIPLE && !is_seen_still;
         if (may_have_helper || !rank_stuck_on(model, i))
             return false;
         has_waiter = true;

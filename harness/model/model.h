@@ -138,7 +138,7 @@ typedef struct {
     unsigned other_processes; /* that used HDF5 or MPI, but were not ranks */
     const char *unchecked;    /* an HDF5 call whose transfers are not in `transfers` */
     const char *unmodelled;   /* something that may order ranks unseen */
-    bool is_seen_still;       /* see model_build */
+    unsigned flags;
     bool is_replayed;
 
     GPtrArray *traces;
@@ -147,9 +147,15 @@ typedef struct {
     GArray *owned;
 } Model;
 
-/* Builds the model of the one job that wrote `traces`. Pass `is_seen_still` if the watchdog
- * saw the job stand still, with no second thread that could call MPI. A trace cannot show that. */
-Model *model_build(GPtrArray *traces, bool is_seen_still, GError **error);
+typedef enum {
+    /* The watchdog saw the job stand still, with no second thread that could call MPI. A trace
+     * cannot show that. */
+    MODEL_SEEN_STILL = 1 << 0,
+    MODEL_MPI_ONLY = 1 << 1, /* enough to prove a deadlock, and much quicker */
+} ModelFlag;
+
+/* Builds the model of the one job that wrote `traces`. */
+Model *model_build(GPtrArray *traces, unsigned flags, GError **error);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 

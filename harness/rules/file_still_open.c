@@ -26,6 +26,12 @@ static bool outlived_its_close(const OpenFile *file)
     return file->file_closed && file->file_closed != file->released;
 }
 
+/* MPI_Finalize also closes files, but that is too late for any hand-off. */
+static bool is_closed_by_program(const OpenFile *file)
+{
+    return file->released && call_effect(file->released) != EFFECT_FINALIZE;
+}
+
 /* Returns the finding if it is new. */
 static Finding *raise_for(Diagnosis *diagnosis, const Call *place, const OpenFile *writer,
                           const OpenFile *taker)
@@ -88,7 +94,8 @@ static void check_hand_off(Diagnosis *diagnosis, const OpenFile *writer, Opens o
         taker && !(writer->released && call_precedes(model, writer->released, taker->open));
     if (!is_leftover) {
         taker = first_open_after(model, writer->open, opens);
-        if (!taker || (writer->released && !call_precedes(model, taker->open, writer->released)))
+        if (!taker ||
+            (is_closed_by_program(writer) && !call_precedes(model, taker->open, writer->released)))
             return;
     }
     if (order_gap(model))

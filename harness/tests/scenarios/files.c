@@ -34,6 +34,15 @@ FAULTY(handed_on_before_the_close, "error file-still-open",
         H5Fclose(file);
 }
 
+FAULTY(handed_on_and_never_closed, "error file-still-open", "rank 2 opens a.h5 while rank 0")
+{
+    if (rank == 0)
+        serial_file("a.h5", DEF);
+    barrier();
+    if (rank == 2)
+        H5Fopen("a.h5", H5F_ACC_RDONLY, DEF); /* expect: file-still-open */
+}
+
 CORRECT(object_closed_late_but_in_time)
 {
     if (rank > 0)
@@ -101,4 +110,11 @@ SCENARIO(killed_with_a_temporary_open, .outcome = "",
 SCENARIO(killed_after_closing, .outcome = "", .words = "fail: the program crashed or was killed")
 {
     die_with("a.h5", true);
+}
+
+CORRECT(quick_exit_after_finalize_has_closed_the_file)
+{
+    H5Dclose(dataset(shared_file(), "x", 10));
+    MPI_Finalize();
+    _exit(0);
 }

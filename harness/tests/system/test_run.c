@@ -63,6 +63,14 @@ START_TEST(the_program_keeps_its_input_output_arguments_and_preloads)
 }
 END_TEST
 
+START_TEST(a_program_built_with_address_sanitizer_starts)
+{
+    scratch_write("app.c", "#include <stdio.h>\nint main(void) { puts(\"started\"); }\n");
+    Outcome outcome = shell("gcc -fsanitize=address app.c -o app && \"$H5CLINIC\" run ./app");
+    ck_assert_str_eq(outcome.out, "started\n");
+}
+END_TEST
+
 START_TEST(a_run_that_saw_no_hdf5_is_never_clean)
 {
     Outcome outcome = shell(RUN "-- true");
@@ -116,6 +124,7 @@ SUITE("run")
 {
     ADD_TABLE(tests, nothing_of_the_job_outlives_h5clinic, endings);
     tcase_add_test(tests, the_program_keeps_its_input_output_arguments_and_preloads);
+    tcase_add_test(tests, a_program_built_with_address_sanitizer_starts);
     tcase_add_test(tests, a_run_that_saw_no_hdf5_is_never_clean);
     tcase_add_test(tests, a_trace_that_cannot_grow_stops_the_recording_and_not_the_program);
     tcase_add_test(tests, a_moved_tree_works_from_a_path_with_spaces);

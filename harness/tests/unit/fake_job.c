@@ -70,7 +70,7 @@ GPtrArray *fake_traces(const FakeJob *job)
 Model *fake_model(const FakeJob *job)
 {
     g_autoptr(GPtrArray) traces = fake_traces(job);
-    Model *model = model_build(traces, false, NULL);
+    Model *model = model_build(traces, 0, NULL);
     ck_assert_ptr_nonnull(model);
     return model;
 }

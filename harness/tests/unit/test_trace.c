@@ -108,7 +108,7 @@ START_TEST(traces_of_two_jobs_are_refused)
     g_autoptr(GPtrArray) traces = fake_traces(job);
     g_ptr_array_extend_and_steal(traces, fake_traces(job));
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(model_build(traces, false, &error));
+    ck_assert_ptr_null(model_build(traces, 0, &error));
     ASSERT_CONTAINS(error->message, "more than one MPI job");
 }
 END_TEST
