@@ -12,9 +12,9 @@ static void report_stall(const Job *job, double seconds)
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,
                     "h5clinic: no HDF5 or MPI call has begun or ended for %g s, but no deadlock is "
-                    "proven, so the job goes on%s\n",
-                    seconds, so_far->findings->len > 0 ? "; found so far:" : "");
-    render_findings(text, so_far->findings);
+                    "proven, so the job goes on. So far:\n",
+                    seconds);
+    render_diagnosis(text, so_far);
     fputs(text->str, stderr);
 }
 

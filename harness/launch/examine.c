@@ -4,6 +4,7 @@
 
 #include "model/deadlock.h"
 #include "rules/rules.h"
+#include "rules/whereabouts.h"
 
 static void set_blind_spot(Run *run, char *reason)
 {
@@ -108,5 +109,11 @@ Symptom examine_job(Run *run, const char *trace_folder, int ranks, const JobResu
     take_versions(run, model);
     find_blind_spots(run, model, ranks);
     diagnose(model, run->findings, run->not_checked);
+    bool was_cut_short =
+        result && (result->ending == JOB_TIMED_OUT || result->ending == JOB_INTERRUPTED);
+    if (was_cut_short ||
+        (!result && (any_rank_is(model, FATE_RUNNING) || any_rank_is(model, FATE_KILLED)) &&
+         !job_is_deadlocked(model)))
+        describe_whereabouts(model, run->notes);
     return symptom_of(model, result);
 }

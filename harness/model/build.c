@@ -34,10 +34,20 @@ static void on_unchecked(Builder *builder, const Event *event)
     builder->model->unchecked = event->info->name;
 }
 
-/* An HDF5 that started after MPI_Init shuts down in MPI_Finalize, and closes all that is open. */
 static void on_finalize(Builder *builder, const Event *event)
 {
-    on_meet(builder, event);
+    builder->finalize = *event;
+    builder->finalize_call = (Call *)builder_call(builder);
+}
+
+/* An HDF5 that started after MPI_Init has now shut down, and closed all that was open. */
+static void on_finalizing(Builder *builder, const Event *event)
+{
+    if (!builder->finalize_call)
+        return;
+    builder->thread->call = *builder->finalize_call; /* a callback may have made calls since */
+    builder->thread->kept = builder->finalize_call;
+    on_meet(builder, &builder->finalize);
     if (!builder->hdf5_came_first)
         on_close_library(builder, event);
 }
@@ -75,6 +85,7 @@ static Handler *const handlers[EFFECT_COUNT] = {
     [EFFECT_SELECT_NONE] = on_change_space,
     [EFFECT_SELECT_OFFSET] = on_change_space,
     [EFFECT_FINALIZE] = on_finalize,
+    [EFFECT_FINALIZING] = on_finalizing,
     [EFFECT_MEET] = on_meet,
     [EFFECT_MESSAGE] = on_message,
     [EFFECT_WAIT] = on_wait,

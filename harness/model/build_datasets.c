@@ -20,32 +20,28 @@ static Dataset *dataset_of(Builder *builder, Handle *handle)
     return handle->dataset;
 }
 
-/* The dataspace that a dataset was created from serves as its file dataspace until it grows. */
 void on_open_dataset(Builder *builder, const Event *event)
 {
     Handle *handle = object_open(builder, event);
-    Handle *space = handle_find(builder, event_word(event, SLOT_SPACE));
-    const Dataset *dataset = handle ? dataset_of(builder, handle) : NULL;
-    if (dataset && space && space->space.extent) {
-        Extent *extent = MODEL_NEW(builder->model, Extent);
-        *extent = *space->space.extent;
-        extent->dataset = dataset;
-        space->space.extent = extent;
-    }
+    if (handle)
+        dataset_of(builder, handle);
+}
+
+void dataset_learn_extent(Builder *builder, Dataset *dataset, Numbers dims)
+{
+    if (dataset->extent && numbers_equal(dataset->extent->dims, dims))
+        return;
+    Extent *extent = MODEL_NEW(builder->model, Extent);
+    *extent = (Extent){.dims = dims, .origin = builder_call(builder), .previous = dataset->extent};
+    dataset->extent = extent;
 }
 
 void on_dataset_extent(Builder *builder, const Event *event)
 {
     Handle *handle = handle_find(builder, event_word(event, SLOT_ID));
-    if (!handle || !handle->file)
-        return;
-    Dataset *dataset = dataset_of(builder, handle);
-    Numbers dims = event_numbers(event, SLOT_NUMBERS);
-    if (dataset->extent && numbers_equal(dataset->extent->dims, dims))
-        return;
-    Extent *extent = MODEL_NEW(builder->model, Extent);
-    *extent = (Extent){.dims = dims, .dataset = dataset, .origin = builder_call(builder)};
-    dataset->extent = extent;
+    if (handle && handle->file)
+        dataset_learn_extent(builder, dataset_of(builder, handle),
+                             event_numbers(event, SLOT_NUMBERS));
 }
 
 void transfer_update_phase(const Builder *builder)

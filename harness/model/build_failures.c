@@ -13,7 +13,10 @@ static const char *target_of(Builder *builder, const Event *event)
 {
     if (event->info->effect == EFFECT_OPEN_FILE)
         return model_text(builder->model, event_text(event, SLOT_NAME));
-    return object_path(builder, event);
+    const Handle *location = object_location(builder, event);
+    bool is_file_itself = location && location->kind == HANDLE_FILE &&
+                          !event_has(event, SLOT_NAME) && !event_has(event, SLOT_ATTRIBUTE);
+    return is_file_itself ? NULL : object_path(builder, event);
 }
 
 static const OpenFile *file_of(const Builder *builder, const Event *event)
@@ -33,7 +36,8 @@ static bool loses_data(const Event *event, const OpenFile *file)
 {
     Effect effect = event->info->effect;
     unsigned call = event->record->call;
-    return effect == EFFECT_WRITE || call == CALL_H5Awrite || call == CALL_H5Awrite_async ||
+    return effect == EFFECT_WRITE || effect == EFFECT_SET_EXTENT || call == CALL_H5Awrite ||
+           call == CALL_H5Awrite_async ||
            (file && (effect == EFFECT_CLOSE || effect == EFFECT_FLUSH));
 }
 

@@ -85,7 +85,7 @@ void on_close(Builder *builder, const Event *event)
 
 void on_close_library(Builder *builder, const Event *event)
 {
-    if (!event_succeeded(event))
+    if (call_is_hdf5(event->record->call) && !event_succeeded(event))
         return;
     g_autoptr(GList) ids = g_hash_table_get_keys(builder->handles);
     for (const GList *id = ids; id; id = id->next) {

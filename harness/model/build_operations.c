@@ -58,7 +58,8 @@ static void note_wait(Builder *builder, const Event *event, bool has_unknown)
 
 void on_unmodelled(Builder *builder, const Event *event)
 {
-    builder->model->unmodelled = event->info->name;
+    if (!builder->model->unmodelled)
+        builder->model->unmodelled = event->info->name;
     builder->thread->comm_birth = (Birth){0};
     g_ptr_array_set_size(builder->thread->awaited, 0);
     note_wait(builder, event, true);

@@ -71,14 +71,13 @@ void on_space_extent(Builder *builder, const Event *event)
     *extent = (Extent){.dims = event_numbers(event, SLOT_NUMBERS),
                        .limits = event_numbers(event, SLOT_LIMITS),
                        .is_null = event_word(event, SLOT_MODE) == SPACE_NULL,
-                       .dataset = builder->thread->space_source,
                        .origin = builder_call(builder)};
     *space = (Space){extent, space->selection, NULL};
 
     /* The dataset may have grown under another name, or in another open of the file. */
     Dataset *dataset = builder->thread->space_source;
-    if (dataset && dataset->extent && !numbers_equal(dataset->extent->dims, extent->dims))
-        dataset->extent = extent;
+    if (dataset && dataset->extent)
+        dataset_learn_extent(builder, dataset, extent->dims);
 }
 
 void on_select(Builder *builder, const Event *event)

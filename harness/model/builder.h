@@ -77,6 +77,8 @@ typedef struct {
     Thread *thread;
     GroupView *world; /* NULL before MPI_Init */
     bool hdf5_came_first;
+    Event finalize;
+    Call *finalize_call; /* NULL before MPI_Finalize */
 } Builder;
 
 typedef void Handler(Builder *builder, const Event *event);
@@ -119,6 +121,7 @@ void note_outcome(Builder *builder, const Event *event);
 Handler on_error_text;
 
 /* build_datasets.c */
+void dataset_learn_extent(Builder *builder, Dataset *dataset, Numbers dims);
 void transfer_update_phase(const Builder *builder);
 Handler on_open_dataset, on_dataset_extent, on_transfer, on_sample, on_transfer_mode, on_copy_plist;
 

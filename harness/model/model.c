@@ -1,4 +1,3 @@
-/* The model's memory: everything in it is allocated once and freed together. */
 #include "model/model.h"
 
 #include <inttypes.h>
@@ -24,6 +23,7 @@ static void *own(Model *model, void *pointer, GDestroyNotify destroy)
     return pointer;
 }
 
+/* Everything in a model is allocated once and freed together. */
 Model *model_new(void)
 {
     Model *model = g_new0(Model, 1);
@@ -77,6 +77,17 @@ GPtrArray *model_pointers(Model *model)
 GHashTable *model_keep_table(Model *model, GHashTable *table)
 {
     return own(model, table, (GDestroyNotify)g_hash_table_unref);
+}
+
+bool transfer_has_dataset_coordinates(const Transfer *transfer)
+{
+    if (!transfer->extent || !transfer->file.extent)
+        return false;
+    Numbers own = transfer->file.extent->dims;
+    Numbers real = transfer->extent->dims;
+    return own.count == real.count && (own.count == 0 || transfer->extent->previous ||
+                                       numbers_equal((Numbers){own.at + 1, own.count - 1},
+                                                     (Numbers){real.at + 1, own.count - 1}));
 }
 
 char *describe_dims(Numbers dims)

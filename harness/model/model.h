@@ -91,6 +91,10 @@ typedef struct {
     bool memory_follows_file; /* the buffer is laid out like the dataset */
 } Transfer;
 
+/* Whether the file selection's coordinates are the dataset's. In contiguous data, a dataspace with
+ * rows of another length addresses other elements; a dataset that has been resized is chunked. */
+bool transfer_has_dataset_coordinates(const Transfer *transfer);
+
 typedef struct {
     const Call *call;
     const OpenFile *file;
@@ -98,7 +102,7 @@ typedef struct {
     const char *reason;  /* in HDF5's words */
     bool was_printed;    /* the program had HDF5's error printing on */
     bool had_invalid_id; /* it was handed the result of a call that had failed */
-    bool loses_data;     /* a write, flush or close of something that was open */
+    bool loses_data;     /* a write or resize; or a flush or close of something that was open */
     bool was_recovered;  /* the same name was later opened or created */
 } Failure;
 

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "model/order.h"
 #include "model/stretches.h"
 
 static const Word WORK_LIMIT = 1 << 25; /* stretches and pairs of stretches, for one dataset */
@@ -22,6 +23,7 @@ typedef struct {
 } Cluster;
 
 typedef struct {
+    Model *model;
     size_t dims;
     OverlapVisitor *visit;
     void *data;
@@ -205,6 +207,28 @@ static bool has_several_ranks(Cluster cluster)
     return false;
 }
 
+/* A collective write moves its data only after the ranks have met inside it. */
+bool write_lands_before(Model *model, const Transfer *a, const Transfer *b)
+{
+    return (b->is_collective ? call_precedes_return : call_precedes)(model, a->call, b->call);
+}
+
+static int compare_in_time(const void *a, const void *b, void *model)
+{
+    return write_lands_before(model, ((const Item *)b)->write, ((const Item *)a)->write) ? 1 : -1;
+}
+
+/* Ranks that take turns write one region over and over, and sweeping that would meet every pair.
+ * The sort means nothing unless the order is total, which the pass after it shows. */
+static bool takes_turns(Model *model, Cluster cluster)
+{
+    g_qsort_with_data(cluster.items, (int)cluster.count, sizeof(Item), compare_in_time, model);
+    for (size_t i = 1; i < cluster.count; i++)
+        if (!write_lands_before(model, cluster.items[i - 1].write, cluster.items[i].write))
+            return false;
+    return true;
+}
+
 static void search_cluster(Search *search, Cluster cluster, GArray *pending)
 {
     if (!has_several_ranks(cluster))
@@ -212,13 +236,15 @@ static void search_cluster(Search *search, Cluster cluster, GArray *pending)
     for (size_t axis = 0; axis <= 2 * search->dims; axis++)
         if (project(cluster, axis) && split(cluster, pending))
             return;
-    sweep(search, cluster);
+    if (!takes_turns(search->model, cluster))
+        sweep(search, cluster);
 }
 
-bool visit_overlaps(const GPtrArray *writes, OverlapVisitor *visit, void *data)
+bool visit_overlaps(Model *model, const GPtrArray *writes, OverlapVisitor *visit, void *data)
 {
     const Transfer *first = writes->pdata[0];
-    Search search = {.dims = first->file.extent->dims.count, .visit = visit, .data = data};
+    Search search = {
+        .model = model, .dims = first->file.extent->dims.count, .visit = visit, .data = data};
     g_autofree Item *items = g_new(Item, writes->len);
     g_autofree Stripe *hulls = g_new(Stripe, writes->len * search.dims + 1);
     Cluster all = {items, 0};

@@ -12,11 +12,14 @@ typedef struct {
     Word fresh; /* how many of them no accepted overlap has covered before */
 } Overlap;
 
+bool write_lands_before(Model *model, const Transfer *a, const Transfer *b);
+
 /* Returns whether it accepts the overlap. */
 typedef bool OverlapVisitor(const Overlap *overlap, void *data);
 
 /* `writes` are Transfers on one dataset, whose file selections are known and have the same number
- * of dimensions. Returns false if it gave up at its limit of work. */
-bool visit_overlaps(const GPtrArray *writes, OverlapVisitor *visit, void *data);
+ * of dimensions. Overlaps between ordered writes may be left out. Returns false if it gave up at
+ * its limit of work. */
+bool visit_overlaps(Model *model, const GPtrArray *writes, OverlapVisitor *visit, void *data);
 
 #endif

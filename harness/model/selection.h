@@ -28,12 +28,12 @@ extern const Selection selection_unknown, selection_all, selection_none;
  * result is `link`, with `previous` set, or else a selection that already existed. */
 const Selection *selection_apply(const Selection *current, Selection *link);
 
-typedef struct {
+typedef struct Extent {
     Numbers dims;
     Numbers limits;
     bool is_null;                  /* H5S_NULL: no elements, unlike a scalar */
-    const struct Dataset *dataset; /* whose extent this was, if any */
     const struct Call *origin;     /* the call that gave the space or dataset this extent */
+    const struct Extent *previous; /* a dataset's extent before that call, if it had one */
 } Extent;
 
 typedef struct {

@@ -8,6 +8,8 @@
 
 Hdf5Api h5;
 static _Atomic bool ready;
+static int (*get_handler1)(void **, void **);
+static int (*set_handler1)(void *, void *);
 
 static void *require(const char *name)
 {
@@ -26,6 +28,8 @@ static void load(void)
 #define LOAD(result, name, parameters) h5.name = require(#name);
     HDF5_QUERIES(LOAD)
 #undef LOAD
+    get_handler1 = symbol_in_use("H5Eget_auto1");
+    set_handler1 = symbol_in_use("H5Eset_auto1");
     h5.default_dcpl = require("H5P_LST_DATASET_CREATE_ID_g");
     h5.native_double = require("H5T_NATIVE_DOUBLE_g");
     if (!recorder_is_on())
@@ -52,40 +56,42 @@ bool hdf5_api_ready(void)
 
 /* A handler set with H5Eset_auto1 makes H5Eget_auto2 fail, so each has its own accessors. Builds
  * without the deprecated API have no version 1 to meet. */
-static bool get_handler(Hush *hush, unsigned *is_version2)
+static Hush get_handler(void)
 {
-    static int (*_Atomic get_version1)(void **, void **);
-    if (h5.H5Eauto_is_v2(H5_DEFAULT, is_version2) < 0)
-        return false;
-    if (*is_version2)
-        return h5.H5Eget_auto2(H5_DEFAULT, &hush->handler, &hush->data) >= 0;
-    if (!get_version1)
-        get_version1 = symbol_in_use("H5Eget_auto1");
-    return get_version1 && get_version1(&hush->handler, &hush->data) >= 0;
+    Hush hush = {.is_version2 = true};
+    h5.H5Eauto_is_v2(H5_DEFAULT, &hush.is_version2);
+    if (hush.is_version2)
+        h5.H5Eget_auto2(H5_DEFAULT, &hush.handler, &hush.data);
+    else
+        get_handler1(&hush.handler, &hush.data);
+    return hush;
 }
 
-bool hdf5_hush(Hush *hush)
+static void set_handler(const Hush *hush)
 {
-    unsigned is_version2 = 0;
-    if (!get_handler(hush, &is_version2))
-        return false;
-    hush->is_off = !hush->handler;
-    return hush->is_off || (is_version2 && h5.H5Eset_auto2(H5_DEFAULT, NULL, NULL) >= 0);
+    if (hush->is_version2)
+        h5.H5Eset_auto2(H5_DEFAULT, hush->handler, hush->data);
+    else
+        set_handler1(hush->handler, hush->data);
+}
+
+Hush hdf5_hush(void)
+{
+    Hush hush = get_handler();
+    set_handler(&(Hush){.is_version2 = hush.is_version2});
+    return hush;
 }
 
 void hdf5_unhush(const Hush *hush)
 {
     h5.H5Eclear2(H5_DEFAULT);
-    if (!hush->is_off)
-        h5.H5Eset_auto2(H5_DEFAULT, hush->handler, hush->data);
+    set_handler(hush);
 }
 
 bool hdf5_prints_errors(void)
 {
-    Hush hush;
-    unsigned is_version2 = 0;
     Hid errors = h5.H5Eget_current_stack();
-    bool prints = !get_handler(&hush, &is_version2) || hush.handler;
+    bool prints = get_handler().handler;
     h5.H5Eset_current_stack(errors);
     return prints;
 }

@@ -44,7 +44,16 @@ typedef struct { /* H5E_error2_t */
     X(int, H5Tget_sign, (Hid))                                                                     \
     X(int, H5Tget_order, (Hid))                                                                    \
     X(int, H5Tis_variable_str, (Hid))                                                              \
-    X(int, H5Tencode, (Hid, void *, size_t *))                                                     \
+    X(int, H5Tget_strpad, (Hid))                                                                   \
+    X(size_t, H5Tget_precision, (Hid))                                                             \
+    X(Hid, H5Tget_super, (Hid))                                                                    \
+    X(int, H5Tget_nmembers, (Hid))                                                                 \
+    X(char *, H5Tget_member_name, (Hid, unsigned))                                                 \
+    X(size_t, H5Tget_member_offset, (Hid, unsigned))                                               \
+    X(Hid, H5Tget_member_type, (Hid, unsigned))                                                    \
+    X(int, H5Tget_member_value, (Hid, unsigned, void *))                                           \
+    X(int, H5Tclose, (Hid))                                                                        \
+    X(int, H5free_memory, (void *))                                                                \
     X(int, H5Pget_layout, (Hid))                                                                   \
     X(int, H5Pget_chunk, (Hid, int, Word *))                                                       \
     X(int, H5Pget_nfilters, (Hid))                                                                 \
@@ -70,12 +79,11 @@ bool hdf5_api_ready(void);
 
 /* The program's error handler, set aside while we make queries that may fail. */
 typedef struct {
-    bool is_off;
+    unsigned is_version2;
     void *handler, *data;
 } Hush;
 
-/* Returns false if the handler cannot be set aside; then no such query may be made. */
-bool hdf5_hush(Hush *hush);
+Hush hdf5_hush(void);
 void hdf5_unhush(const Hush *hush);
 
 /* Leaves the error stack as it is, so it may follow a call that failed. */

@@ -4,18 +4,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum {
-    INTEGER,
-    FLOAT,
-    TIME,
-    STRING,
-    BITFIELD,
-    OPAQUE,
-    COMPOUND,
-    REFERENCE,
-    ENUM
-}; /* H5T_class_t */
-enum { BIG_ENDIAN_ORDER = 1, CHUNKED = 2, USER_FILL_VALUE = 2 };
+#include "probe/hdf5_types.h"
+
+enum { CHUNKED = 2, USER_FILL_VALUE = 2 };
 enum { TYPE_TEXT_BYTES = 80, CREATION_TEXT_BYTES = 640 };
 
 typedef struct {
@@ -42,19 +33,6 @@ static Value finish(const Text *text)
 #define NAME_IN(names, index)                                                                      \
     ((size_t)(index) < sizeof(names) / sizeof *(names) ? (names)[index] : "other")
 
-/* FNV-1a over HDF5's own encoding, which covers members, offsets and nested types. */
-static uint32_t type_digest(Call *call, Hid type)
-{
-    size_t size = 0;
-    uint8_t *encoded = h5.H5Tencode(type, NULL, &size) < 0 ? NULL : call_borrow(call, size);
-    if (!encoded || h5.H5Tencode(type, encoded, &size) < 0)
-        return 0;
-    uint32_t digest = 2166136261U;
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ encoded[i]) * 16777619U;
-    return digest;
-}
-
 Value describe_type(Call *call, Hid type)
 {
     static const char *const classes[] = {
@@ -73,22 +51,9 @@ Value describe_type(Call *call, Hid type)
            is_number && h5.H5Tget_order(type) == BIG_ENDIAN_ORDER ? "big-endian " : "",
            class == INTEGER && h5.H5Tget_sign(type) == 0 ? "unsigned " : "",
            NAME_IN(classes, class));
-    Hush hush;
-    if (!is_number && class != STRING && hdf5_hush(&hush)) {
-        append(&text, " (digest %08" PRIx32 ")", type_digest(call, type));
-        hdf5_unhush(&hush);
-    }
+    if (!is_number && class != STRING)
+        append(&text, " (digest %08" PRIx32 ")", type_digest(type));
     return finish(&text);
-}
-
-bool type_is_plain(Hid type)
-{
-    int class = h5.H5Tget_class(type);
-    if (class == FLOAT) /* x87's long double has six bytes of padding */
-        return h5.H5Tget_size(type) <= sizeof(double);
-    if (class == STRING)
-        return h5.H5Tis_variable_str(type) == 0;
-    return class == INTEGER || class == BITFIELD || class == OPAQUE || class == ENUM;
 }
 
 static void append_chunks(Text *text, Hid dcpl)
@@ -147,10 +112,8 @@ static void append_creation(Text *text, Hid dcpl)
 Value describe_creation(Call *call, Hid dcpl)
 {
     Text text = {.start = call_borrow(call, CREATION_TEXT_BYTES), .size = CREATION_TEXT_BYTES};
-    Hush hush;
-    if (hdf5_hush(&hush)) {
-        append_creation(&text, dcpl == H5_DEFAULT ? *h5.default_dcpl : dcpl);
-        hdf5_unhush(&hush);
-    }
+    Hush hush = hdf5_hush();
+    append_creation(&text, dcpl == H5_DEFAULT ? *h5.default_dcpl : dcpl);
+    hdf5_unhush(&hush);
     return finish(&text);
 }

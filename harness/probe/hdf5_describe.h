@@ -9,7 +9,4 @@
 Value describe_type(Call *call, Hid type);
 Value describe_creation(Call *call, Hid dcpl);
 
-/* Whether equal values of this type have equal bytes: no padding, and no pointers. */
-bool type_is_plain(Hid type);
-
 #endif

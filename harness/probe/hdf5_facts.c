@@ -29,9 +29,9 @@ static void record_error(void)
 
 static Word with_access_properties(Word mode, Hid fapl)
 {
-    Hush hush;
-    if (fapl == H5_DEFAULT || !hdf5_hush(&hush))
+    if (fapl == H5_DEFAULT)
         return mode;
+    Hush hush = hdf5_hush();
     int degree = 0;
     unsigned backing_store = 0; /* zeroed, as the library may store a bool or an unsigned */
     if (h5.H5Pget_fclose_degree(fapl, &degree) >= 0 && degree == CLOSE_STRONG)

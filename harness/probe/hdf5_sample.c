@@ -1,8 +1,10 @@
 #include "probe/hdf5_sample.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "probe/hdf5_describe.h"
+#include "probe/hdf5_types.h"
 #include "probe/recorder.h"
 
 /* A write is kept whole or not at all. Each also costs a fixed amount, kept or not, which ends the
@@ -27,23 +29,24 @@ static bool can_afford(int64_t bytes)
     return true;
 }
 
-/* `selected` says which elements of the buffer were written, or is a dataspace of as many, packed.
- */
+/* `selected` picks the written elements out of the buffer; if it is packed, it only counts them. */
 static void record_elements(Call *write, Hid selected, bool is_packed)
 {
     Hid type = (Hid)call_arg(write, ARG_MEMORY_TYPE);
     const void *values = (const void *)call_arg(write, ARG_BUFFER);
     size_t element = h5.H5Tget_size(type);
     int64_t bytes = h5.H5Sget_select_npoints(selected) * (int64_t)element;
-    if (bytes <= 0 || !values || !type_is_plain(type) || !can_afford(bytes))
+    unsigned char *copy =
+        bytes > 0 && values && can_afford(bytes) ? call_borrow(write, (size_t)bytes) : NULL;
+    if (!copy)
         return;
-    if (!is_packed) {
-        void *packed = call_borrow(write, (size_t)bytes);
-        if (!packed || h5.H5Dgather(selected, values, type, (size_t)bytes, packed, NULL, NULL) < 0)
-            return;
-        values = packed;
-    }
-    RECORD_FACT(FACT_SAMPLE, describe_type(write, type), {.word = element}, {(Word)bytes, values});
+    if (is_packed)
+        memcpy(copy, values, (size_t)bytes);
+    else if (h5.H5Dgather(selected, values, type, (size_t)bytes, copy, NULL, NULL) < 0)
+        return;
+    if (type_blank_padding(type, copy, (size_t)bytes / element, element))
+        RECORD_FACT(FACT_SAMPLE, describe_type(write, type), {.word = element},
+                    {(Word)bytes, copy});
 }
 
 void record_sample(Call *write)

@@ -81,18 +81,18 @@ static void count_open_mpi_calls(const Call *call, int change)
 static Word run_recorded(Call *call, WordFunction real, const void *caller, int *error)
 {
     bool is_hdf5 = call_is_hdf5(call->id);
-    bool polls = call->info->flags & POLLS;
+    bool is_rarely_recorded = call->info->flags & (POLLS | IF_FAILED);
     (is_hdf5 ? hdf5_before : mpi_before)(call);
-    Record *record = polls ? NULL : append(call, caller);
+    Record *record = is_rarely_recorded ? NULL : append(call, caller);
 
-    int64_t start = polls ? 0 : nanoseconds_now();
+    int64_t start = is_rarely_recorded ? 0 : nanoseconds_now();
     count_open_mpi_calls(call, 1);
     Word returned = run(call, real, error);
     count_open_mpi_calls(call, -1);
-    float seconds = polls ? 0 : (float)(nanoseconds_now() - start) * 1e-9F;
+    float seconds = is_rarely_recorded ? 0 : (float)(nanoseconds_now() - start) * 1e-9F;
 
     (is_hdf5 ? hdf5_read_result : mpi_read_result)(call, returned);
-    if (polls && mpi_poll_succeeded(call))
+    if (is_rarely_recorded && (call->failed || (!is_hdf5 && mpi_poll_succeeded(call))))
         record = append(call, caller);
     if (record && recorder_header) {
         recorder_complete(record, call->result, call->failed, seconds);

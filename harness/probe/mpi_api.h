@@ -15,7 +15,10 @@
     X(Comm_rank)                                                                                   \
     X(Comm_size)                                                                                   \
     X(Comm_group)                                                                                  \
-    X(Comm_test_inter) X(Group_translate_ranks) X(Group_free) X(Type_size_x) X(Query_thread)
+    X(Comm_test_inter)                                                                             \
+    X(Group_translate_ranks)                                                                       \
+    X(Group_free)                                                                                  \
+    X(Type_size_x) X(Query_thread) X(Comm_create_keyval) X(Comm_set_attr) X(Comm_free_keyval)
 
 typedef struct {
 #define DECLARE(name) __typeof__(PMPI_##name) *(name);

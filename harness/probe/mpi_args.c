@@ -97,5 +97,5 @@ bool mpi_poll_succeeded(const Call *call)
 {
     const int *flag = (const int *)call_arg(call, ARG_DONE_FLAG);
     const int *count = (const int *)call_arg(call, ARG_DONE_COUNT);
-    return call->failed || (flag && *flag) || (count && *count > 0);
+    return (flag && *flag) || (count && *count > 0);
 }

@@ -51,6 +51,23 @@ static void record_comm(Call *call, MPI_Comm comm)
                     words_value(triples, compress_ranks(ranks, size, triples)));
 }
 
+static int record_finalizing(MPI_Comm comm, int key, void *value, void *state)
+{
+    (void)comm, (void)key, (void)value, (void)state;
+    RECORD_FACT(FACT_FINALIZING, {0});
+    return MPI_SUCCESS;
+}
+
+/* MPI_Finalize first runs callbacks, which may work for long, and only then waits. It deletes the
+ * attributes of MPI_COMM_SELF and then those of the world, newest first, so ours is the last. */
+static void watch_for_finalizing(void)
+{
+    int key = 0;
+    mpi.Comm_create_keyval(MPI_COMM_NULL_COPY_FN, record_finalizing, &key, NULL);
+    mpi.Comm_set_attr(MPI_COMM_WORLD, key, NULL);
+    mpi.Comm_free_keyval(&key);
+}
+
 static void record_start(Call *call)
 {
     int level = 0;
@@ -65,6 +82,7 @@ static void record_start(Call *call)
     mpi.Comm_rank(MPI_COMM_WORLD, &recorder_header->rank);
     record_comm(call, MPI_COMM_WORLD);
     record_comm(call, MPI_COMM_SELF);
+    watch_for_finalizing();
 }
 
 /* How many requests the call completed. Sets `*indices` if they are not simply the first ones. */

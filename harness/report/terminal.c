@@ -50,7 +50,7 @@ static void render_finding(GString *out, const Finding *finding)
                            finding->rule);
 }
 
-void render_findings(GString *out, const GPtrArray *findings)
+static void render_findings(GString *out, const GPtrArray *findings)
 {
     for (unsigned i = 0; i < findings->len; i++)
         render_finding(out, findings->pdata[i]);

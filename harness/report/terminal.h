@@ -4,8 +4,6 @@
 
 #include "report/run.h"
 
-void render_findings(GString *out, const GPtrArray *findings);
-
 /* The run's findings, its notes and what was not checked. */
 void render_diagnosis(GString *out, const Run *run);
 

@@ -31,6 +31,25 @@ static void note_other_calls(Diagnosis *diagnosis, Finding *finding, const Parti
     }
 }
 
+/* A rank may make the very call, but with a property list that is not collective. */
+static bool note_independent_twin(Diagnosis *diagnosis, Finding *finding,
+                                  const CollectiveCall *call, const Ranks *omitters)
+{
+    const GPtrArray *transfers = diagnosis->model->transfers;
+    for (unsigned i = 0; i < transfers->len; i++) {
+        const Transfer *twin = transfers->pdata[i];
+        if (!twin->is_collective && twin->call->rank == g_array_index(omitters, int, 0) &&
+            twin->dataset->path == call->object &&
+            twin->call->record->call == call->call->record->call &&
+            locate(diagnosis, twin->call) == locate(diagnosis, call->call)) {
+            finding_note(finding, locate(diagnosis, twin->call),
+                         "rank %d makes the call, but in independent mode", twin->call->rank);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void describe(Diagnosis *diagnosis, const Divergence *divergence, Finding *finding)
 {
     g_autoptr(Ranks) callers = ranks_new();
@@ -54,8 +73,11 @@ static void describe(Diagnosis *diagnosis, const Divergence *divergence, Finding
     finding_say(finding, "%s call%s %s, which is collective, but %s %s not", caller_names,
                 ranks_verb_ending(callers), call, omitter_names,
                 omitters->len == 1 ? "does" : "do");
+    bool mixes_modes = note_independent_twin(diagnosis, finding, divergence->call, omitters);
     note_other_calls(diagnosis, finding, others);
-    finding_fix(finding, "%s", fix_for(divergence->call));
+    finding_fix(finding, "%s",
+                mixes_modes ? "give H5Pset_dxpl_mpio the same mode on every rank"
+                            : fix_for(divergence->call));
 }
 
 static void check(Diagnosis *diagnosis)

@@ -1,3 +1,5 @@
+#include <signal.h>
+
 #include "rules/rule.h"
 
 static void describe(Finding *finding, const Rank *rank, int number)
@@ -25,6 +27,7 @@ static void check(Diagnosis *diagnosis)
         if (!raised) {
             raised = raise_new(diagnosis, SEVERITY_ERROR, place);
             g_hash_table_insert(by_place, (void *)place, raised);
+            raised->is_knock_on = rank->open_call || rank->trace->header.signal == SIGABRT;
             describe(raised->finding, rank, i);
         }
         raised->calls++;

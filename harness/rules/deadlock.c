@@ -1,15 +1,7 @@
 #include "model/deadlock.h"
 
 #include "rules/rule.h"
-
-/* "H5Fclose (MPI_Barrier)": the user's call, and the MPI call inside it that waits. */
-static char *wait_text(const Rank *rank)
-{
-    const char *inner = call_table[rank->wait.record->call].name;
-    if (rank->wait.record == rank->open_call->record)
-        return g_strdup(inner);
-    return g_strdup_printf("%s (%s)", call_name(rank->open_call), inner);
-}
+#include "rules/whereabouts.h"
 
 static void note_party(Diagnosis *diagnosis, Finding *finding, const Party *party)
 {
@@ -31,7 +23,7 @@ static void note_party(Diagnosis *diagnosis, Finding *finding, const Party *part
     }
     for (unsigned i = 0; i < listed->len; i++)
         ranks_add(awaited, g_array_index(listed, int, i));
-    g_autofree char *wait = wait_text(example);
+    g_autofree char *wait = open_call_text(example);
     g_autofree char *others =
         awaited->len > 0 ? ranks_text(awaited) : g_strdup("a message that nobody can send");
     finding_note(finding, locate(diagnosis, example->open_call), "%s wait%s in %s for %s", ranks,
@@ -72,6 +64,7 @@ static void check(Diagnosis *diagnosis)
         return;
     Raised *raised = raise_new(diagnosis, SEVERITY_ERROR,
                                locate(diagnosis, most_telling_call(diagnosis->model)));
+    raised->is_knock_on = true;
     for (int rank = 0; rank < diagnosis->model->size; rank++)
         involve(raised, rank, span_at_end());
     finding_say(raised->finding,

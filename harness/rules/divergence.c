@@ -66,7 +66,7 @@ static bool has_left(const Model *model, const Sequence *sequence, int member)
     if (file && file->released)
         return true;
     return !rank->gap && ((rank->fate == FATE_EXITED && rank->trace->header.exit_status == 0) ||
-                          (rank->open_call && call_effect(rank->open_call) == EFFECT_FINALIZE));
+                          (rank->wait.record && rank->wait.record->call == CALL_MPI_Finalize));
 }
 
 /* A rank that never came back from a call which all have made has not skipped the next one. */
@@ -244,6 +244,7 @@ static Finding *raise_divergence(Diagnosis *diagnosis, const Divergence *diverge
     Raised *raised = raise_at(diagnosis, SEVERITY_ERROR, call->call);
     raised->spans[call->call->rank].from =
         span_of_member(diagnosis, divergence, call->file->member).from;
+    raised->file = raised->file ? raised->file : call->file;
     /* A rank that is stuck elsewhere misses the calls on every other file too. */
     raised->is_knock_on = !divergence->other && diagnosis->is_deadlocked;
     for (int member = 0; member < sequence->group->size; member++)

@@ -21,6 +21,11 @@ static const OpenFile *first_open_after(Model *model, const Call *call, Opens op
     return low < opens.count && !(opens.at[low]->mode & FILE_SWMR) ? opens.at[low] : NULL;
 }
 
+static bool is_lone(const OpenFile *file)
+{
+    return !file->sequence || file->sequence->group->size == 1;
+}
+
 static bool outlived_its_close(const OpenFile *file)
 {
     return file->file_closed && file->file_closed != file->released;
@@ -73,14 +78,16 @@ static void report_unclosed(Diagnosis *diagnosis, const OpenFile *writer, const 
     Finding *finding = raise_for(diagnosis, taker->open, writer, taker);
     if (!finding)
         return;
-    finding_say(finding, "rank %d opens %s while rank %d still has it open for writing",
-                taker->open->rank, taker->name, writer->open->rank);
+    g_autofree char *holder = is_lone(writer) ? g_strdup_printf("rank %d", writer->open->rank)
+                                              : g_strdup("the MPI-IO driver");
+    finding_say(finding, "rank %d opens %s while %s still has it open for writing",
+                taker->open->rank, taker->name, holder);
     finding_note(finding, locate(diagnosis, writer->open), "rank %d opened it here",
                  writer->open->rank);
     if (writer->released)
         finding_note(finding, locate(diagnosis, writer->released), "and closes it only here");
-    finding_fix(finding,
-                "close the file before the message or barrier that lets the next rank open it");
+    finding_fix(finding, "close the file first, and only then send the message or pass the barrier "
+                         "that lets the next rank open it");
 }
 
 /* Ranks may also hand a file on by means that we cannot see, such as a flag file. So an open must
@@ -105,43 +112,71 @@ static void check_hand_off(Diagnosis *diagnosis, const OpenFile *writer, Opens o
         (is_leftover ? report_leftover : report_unclosed)(diagnosis, writer, taker);
 }
 
+/* A lone writer can hand its file on while open only if it communicates meanwhile. */
 static bool may_hand_on_too_early(const OpenFile *file)
 {
-    bool is_lone_writer = call_succeeded(file->open) &&
-                          (file->mode & (FILE_WRITABLE | FILE_SWMR)) == FILE_WRITABLE &&
-                          (!file->sequence || file->sequence->group->size == 1);
-    return is_lone_writer &&
-           (!file->released || file->released->first_step > file->open->last_step);
+    return call_succeeded(file->open) &&
+           (file->mode & (FILE_WRITABLE | FILE_SWMR)) == FILE_WRITABLE &&
+           (!is_lone(file) || !file->released ||
+            file->released->first_step > file->open->last_step);
 }
 
-static void check_writer(Diagnosis *diagnosis, const OpenFile *writer, const GPtrArray *all_opens)
+static bool is_member(const Group *group, int rank)
 {
-    const OpenFile *const *at = (const OpenFile *const *)all_opens->pdata;
-    if (at[0]->open->rank == at[all_opens->len - 1]->open->rank)
-        return;
-    for (unsigned first = 0, end = 0; first < all_opens->len; first = end) {
-        while (end < all_opens->len && at[end]->open->rank == at[first]->open->rank)
-            end++;
-        if (at[first]->open->rank != writer->open->rank)
-            check_hand_off(diagnosis, writer, (Opens){at + first, end - first});
+    for (int member = 0; member < group->size; member++)
+        if (group->world_ranks[member] == rank)
+            return true;
+    return false;
+}
+
+/* Within one process HDF5 shares a file between its opens, but only if they use the same driver. So
+ * each rank with a shared file answers for itself, and the first also for the ranks outside. */
+static bool answers_for(const OpenFile *writer, int rank)
+{
+    if (is_lone(writer))
+        return rank != writer->open->rank;
+    return rank == writer->open->rank ||
+           (writer->member == 0 && !is_member(writer->sequence->group, rank));
+}
+
+static void check_writer(Diagnosis *diagnosis, const OpenFile *writer, const GPtrArray *by_rank)
+{
+    for (unsigned i = 0; by_rank && i < by_rank->len; i++) {
+        const GPtrArray *opens = by_rank->pdata[i];
+        const OpenFile *const *at = (const OpenFile *const *)opens->pdata;
+        if (answers_for(writer, at[0]->open->rank))
+            check_hand_off(diagnosis, writer, (Opens){at, opens->len});
     }
 }
 
-static Key identity_of(const OpenFile *file)
+/* A file that ranks have open together is checked only against lone opens. */
+static Key rivals_key(const OpenFile *file, bool only_lone)
 {
-    return (Key){{(Word)file->path, file->inode}};
+    return (Key){{(Word)file->path, file->inode, only_lone}};
+}
+
+static void index_open(Model *model, GPtrArray *by_rank, OpenFile *file)
+{
+    const GPtrArray *last = by_rank->len > 0 ? by_rank->pdata[by_rank->len - 1] : NULL;
+    if (!last || ((const OpenFile *)last->pdata[0])->open->rank != file->open->rank)
+        g_ptr_array_add(by_rank, model_pointers(model));
+    g_ptr_array_add(by_rank->pdata[by_rank->len - 1], file);
 }
 
 static void check(Diagnosis *diagnosis)
 {
     const GPtrArray *files = diagnosis->model->files;
     g_autoptr(GHashTable) opens = key_table_new((GDestroyNotify)g_ptr_array_unref);
-    for (unsigned i = 0; i < files->len; i++)
-        g_ptr_array_add(key_table_bucket(opens, identity_of(files->pdata[i])), files->pdata[i]);
+    for (unsigned i = 0; i < files->len; i++) {
+        OpenFile *file = files->pdata[i];
+        index_open(diagnosis->model, key_table_bucket(opens, rivals_key(file, false)), file);
+        if (is_lone(file))
+            index_open(diagnosis->model, key_table_bucket(opens, rivals_key(file, true)), file);
+    }
     for (unsigned i = 0; i < files->len; i++) {
         const OpenFile *file = files->pdata[i];
         if (file->path && may_hand_on_too_early(file))
-            check_writer(diagnosis, file, key_table_get(opens, identity_of(file)));
+            check_writer(diagnosis, file, key_table_get(opens, rivals_key(file, !is_lone(file))));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "rules/fold.h"
 
+#include "rules/causes.h"
+
 enum { MAX_FAILURES_SHOWN = 3 };
 
 static Span span_of(const Raised *raised, unsigned nth_rank)
@@ -28,42 +30,6 @@ static int compare_raised(const void *first, const void *second)
     if (position_a != position_b)
         return position_a < position_b ? -1 : 1;
     return (int)a->rule->role - (int)b->rule->role;
-}
-
-/* True unless the two share ranks, and on each of them the effect came first. */
-static bool may_come_after(const Raised *effect, const Raised *cause)
-{
-    bool shares_rank = false;
-    for (unsigned i = 0; i < cause->finding->ranks->len; i++) {
-        Span span = effect->spans[g_array_index(cause->finding->ranks, int, i)];
-        if (span.to != 0 && span_of(cause, i).from <= span.to)
-            return true;
-        shares_rank |= span.to != 0;
-    }
-    return !shares_rank;
-}
-
-/* Each role may follow from those before it. Besides, ranks that disagree about a dataset's extent
- * go on to make mistakes with that dataset. */
-static bool may_cause(const Raised *cause, const Raised *effect, bool is_earlier)
-{
-    Role from = cause->rule->role;
-    Role to = effect->rule->role;
-    if (from == ROLE_ALONE || cause->cause || !may_come_after(effect, cause))
-        return false;
-    if (from == ROLE_DIVERGENCE && to == ROLE_MISTAKE)
-        return g_strcmp0(cause->finding->object, effect->finding->object) == 0;
-    return from < to || (from == to && effect->is_knock_on && is_earlier);
-}
-
-static void assign_causes(const GPtrArray *all, Role role)
-{
-    for (unsigned i = 0; i < all->len; i++) {
-        Raised *effect = all->pdata[i];
-        for (unsigned j = 0; effect->rule->role == role && !effect->cause && j < all->len; j++)
-            if (j != i && may_cause(all->pdata[j], effect, j < i))
-                effect->cause = all->pdata[j];
-    }
 }
 
 static const Raised *root_of(const Raised *raised)
@@ -109,8 +75,7 @@ static void gather_consequences(const GPtrArray *all, const Raised *root)
 void fold_findings(GPtrArray *raised, GPtrArray *findings)
 {
     g_ptr_array_sort(raised, compare_raised);
-    for (Role role = ROLE_MISTAKE; role <= ROLE_DAMAGE; role++)
-        assign_causes(raised, role);
+    assign_causes(raised);
     for (unsigned i = 0; i < raised->len; i++) {
         const Raised *root = raised->pdata[i];
         if (root->cause)

@@ -12,10 +12,12 @@ static void report(Diagnosis *diagnosis, const Failure *failure)
     Finding *finding = raised->finding;
     if (finding->message)
         return;
+    raised->file = failure->file;
     raised->is_knock_on = failure->had_invalid_id || call_effect(failure->call) == EFFECT_CLOSE;
     finding_about(finding, failure->file, failure->object);
+    const char *target = path_or(failure->object, failure->file ? failure->file->name : "");
     finding_say(finding, "%s%s%s fails on rank %d: %s", call_name(failure->call),
-                failure->object ? " for " : "", path_or(failure->object, ""), failure->call->rank,
+                target[0] ? " for " : "", target, failure->call->rank,
                 failure->reason[0] ? failure->reason : "HDF5 gave no reason");
     finding_fix(
         finding, "%s",
@@ -24,28 +26,51 @@ static void report(Diagnosis *diagnosis, const Failure *failure)
             : "remove the cause that HDF5 gives, and check this call's result on every rank");
 }
 
-/* With printing off, a program may be trying a call out. Such a failure is held back, and blamed
- * only if it is the last one before a call that uses its result, or before the rank gives up. */
-static void check(Diagnosis *diagnosis)
+/* With printing off, a program may be trying a call out, and a name that it opens or creates later
+ * was only tried. Such a failure is held back. It is blamed if it is the last one before a call
+ * that uses its result, or before the rank gives up without having recovered. */
+static void check_rank(Diagnosis *diagnosis, const Failure *const *failures, unsigned count)
 {
-    const GPtrArray *failures = diagnosis->model->failures;
     const Failure *held = NULL;
-    for (unsigned i = 0; i < failures->len; i++) {
-        const Failure *failure = failures->pdata[i];
+    for (unsigned i = 0; i < count; i++) {
+        const Failure *failure = failures[i];
         bool counts = !failure->was_recovered && (failure->was_printed || failure->loses_data);
         if (counts && failure->had_invalid_id && held)
             report(diagnosis, held);
         if (counts)
             report(diagnosis, failure);
-        if (counts || (!failure->had_invalid_id && !failure->was_recovered))
+        if (counts || !failure->had_invalid_id)
             held = counts ? NULL : failure;
+    }
+    if (held && !held->was_recovered && has_failed(&diagnosis->model->ranks[held->call->rank]))
+        report(diagnosis, held);
+}
 
-        if (i + 1 < failures->len &&
-            ((const Failure *)failures->pdata[i + 1])->call->rank == failure->call->rank)
-            continue;
-        if (held && has_failed(&diagnosis->model->ranks[held->call->rank]))
-            report(diagnosis, held);
-        held = NULL;
+/* A handler that exits or aborts keeps the failed call from ever returning. */
+static void check_last_call(Diagnosis *diagnosis, const Rank *rank)
+{
+    const Call *call = rank->open_call;
+    if (call && call_is_hdf5(call->record->call) && !rank->wait.record && !rank->gap &&
+        has_failed(rank) && rank->fate != FATE_CRASHED)
+        report(
+            diagnosis,
+            &(Failure){.call = call,
+                       .reason = "the program was ended from inside it, as by an error handler"});
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    const Model *model = diagnosis->model;
+    const Failure *const *failures = (const Failure *const *)model->failures->pdata;
+    unsigned first = 0;
+    for (int rank = 0; rank < model->size; rank++) {
+        unsigned end = first;
+        while (end < model->failures->len && failures[end]->call->rank == rank)
+            end++;
+        if (end > first)
+            check_rank(diagnosis, failures + first, end - first);
+        check_last_call(diagnosis, &model->ranks[rank]);
+        first = end;
     }
 }
 
@@ -60,7 +85,8 @@ const Rule hdf5_error = {
         "stack, and later calls that failed for want of this one fold under it.",
     .fix = "Remove the cause, and check the results of HDF5 calls. In a collective section, let "
            "all ranks agree on a failure before any of them leaves.",
-    .exceptions = "An open or create is not counted if the same name is opened or created later. "
-                  "With error printing off, as under H5E_BEGIN_TRY, a failure counts only if it "
-                  "loses data or the program then fails.",
+    .exceptions =
+        "An open or create is not counted if the same name is opened or created later. With error "
+        "printing off, as under H5E_BEGIN_TRY, a failure counts only if it is a write, resize, "
+        "flush or close, if a write uses its result, or if the program then fails.",
 };

@@ -29,18 +29,12 @@ static void free_tally(void *pointer)
     g_free(tally);
 }
 
-/* A collective write moves its data only after the ranks have met inside it. */
-static bool lands_before(Model *model, const Transfer *a, const Transfer *b)
-{
-    return (b->is_collective ? call_precedes_return : call_precedes)(model, a->call, b->call);
-}
-
 static bool are_unordered(Diagnosis *diagnosis, const Transfer *a, const Transfer *b)
 {
     Model *model = diagnosis->model;
     if (a->is_collective && b->is_collective)
         return a->position == b->position;
-    if (lands_before(model, a, b) || lands_before(model, b, a))
+    if (write_lands_before(model, a, b) || write_lands_before(model, b, a))
         return false;
     if (order_gap(model))
         not_checked(diagnosis, "whether overlapping writes are ordered, because of %s",
@@ -78,7 +72,7 @@ static void set_example(Tally *tally, const Overlap *overlap, Word element)
 {
     int64_t coordinates[TRACE_MAX_DIMS];
     frame_coordinates(overlap->frame, overlap->offset + element, coordinates);
-    GString *text = g_string_new("[");
+    GString *text = g_string_new(overlap->frame->dims == 0 ? "[0" : "[");
     for (size_t dim = 0; dim < overlap->frame->dims; dim++)
         g_string_append_printf(text, "%s%" PRId64, dim > 0 ? ", " : "", coordinates[dim]);
     g_free(tally->example_element);
@@ -132,7 +126,7 @@ static char *describe_values(const Tally *tally)
     Word compared = tally->elements - MIN(tally->elements, tally->uncompared);
     return g_strdup_printf(
         "the values of %" PRIu64
-        " were compared (--compare-all keeps every number and fixed-length string)",
+        " were compared (--compare-all compares all, unless their memory types differ)",
         compared);
 }
 
@@ -169,19 +163,6 @@ static void report(Diagnosis *diagnosis, const Tally *tally)
                          "other ranks' selections");
 }
 
-/* With a dataspace of another shape, coordinates do not say which elements are meant. */
-static bool has_dataset_coordinates(const Transfer *write)
-{
-    if (!write->dataset->path || !write->extent || !space_is_known(&write->file))
-        return false;
-    Numbers own = write->file.extent->dims;
-    Numbers real = write->extent->dims;
-    return own.count == real.count &&
-           (own.count == 0 || write->file.extent->dataset == write->dataset ||
-            numbers_equal((Numbers){own.at + 1, own.count - 1},
-                          (Numbers){real.at + 1, own.count - 1}));
-}
-
 static GPtrArray *writes_by_dataset(Diagnosis *diagnosis)
 {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -193,7 +174,8 @@ static GPtrArray *writes_by_dataset(Diagnosis *diagnosis)
         const Sequence *file = dataset->file->sequence;
         if (!write->is_write || !file || file->group->size == 1 || !call_succeeded(write->call))
             continue;
-        if (!has_dataset_coordinates(write)) {
+        if (!dataset->path || !space_is_known(&write->file) ||
+            !transfer_has_dataset_coordinates(write)) {
             not_checked(diagnosis,
                         "overlaps of writes whose dataset, or place in it, could not be followed");
             continue;
@@ -214,7 +196,8 @@ static void check(Diagnosis *diagnosis)
     for (unsigned i = 0; i < lists->len; i++) {
         g_autoptr(GHashTable) by_lines = key_table_new(NULL);
         g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(free_tally);
-        if (!visit_overlaps(lists->pdata[i], visit, &(Search){diagnosis, by_lines, tallies}))
+        if (!visit_overlaps(diagnosis->model, lists->pdata[i], visit,
+                            &(Search){diagnosis, by_lines, tallies}))
             not_checked(diagnosis, "some overlaps of writes, whose selections are too intricate");
         for (unsigned j = 0; j < tallies->len; j++)
             report(diagnosis, tallies->pdata[j]);

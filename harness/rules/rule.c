@@ -29,6 +29,7 @@ Raised *raise_at(Diagnosis *diagnosis, Severity severity, const Call *call)
     Raised *raised = key_table_get(diagnosis->by_place, key);
     if (!raised) {
         raised = raise_new(diagnosis, severity, location);
+        raised->effect = call_effect(call);
         key_table_set(diagnosis->by_place, key, raised);
     }
     raised->calls++;

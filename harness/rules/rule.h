@@ -4,7 +4,7 @@
 
 #include "rules/finding.h"
 
-/* Decides which findings fold under which; see fold.c. */
+/* Decides which findings fold under which; see causes.c. */
 typedef enum {
     ROLE_ALONE,      /* neither derails a program nor follows from that */
     ROLE_MISTAKE,    /* makes a call fail */
@@ -37,7 +37,9 @@ typedef struct Raised {
     const Rule *rule;
     Span *spans; /* for each rank */
     unsigned calls;
-    bool is_knock_on; /* it may follow from an earlier finding of its own role */
+    Effect effect;        /* of its first call */
+    const OpenFile *file; /* of a divergence or a failure */
+    bool is_knock_on;     /* of a kind that any earlier trouble on its rank explains */
     struct Raised *cause;
 } Raised;
 

@@ -18,29 +18,31 @@ static bool leaves_extent(SelectionFault *fault, const Box *bounds, const Extent
     return false;
 }
 
+/* The dataspace is older than the latest resize, and has an extent that the dataset once had. It
+ * may have come from this dataset, from a sibling, or from H5Screate_simple. */
 static bool predates_resize(const Transfer *transfer)
 {
     const Extent *own = transfer->file.extent;
     const Extent *current = transfer->extent;
-    return own && current && own->dataset == transfer->dataset &&
-           !numbers_equal(own->dims, current->dims) &&
-           call_effect(current->origin) == EFFECT_SET_EXTENT;
+    if (!current || numbers_equal(own->dims, current->dims) ||
+        call_effect(current->origin) != EFFECT_SET_EXTENT ||
+        own->origin->record > current->origin->record)
+        return false;
+    const Extent *past = current->previous;
+    while (past && !numbers_equal(past->dims, own->dims))
+        past = past->previous;
+    return past;
 }
 
 /* HDF5 checks a selection only against its dataspace, so one that is larger than the dataset lets a
  * transfer run past the dataset's end. */
 static bool may_pass_dataset(const Transfer *transfer)
 {
-    const Extent *own = transfer->file.extent;
-    const Extent *current = transfer->extent;
-    if (!own || !current || own->dims.count != current->dims.count ||
-        numbers_equal(own->dims, current->dims))
-        return false;
-    /* With rows of another length, it is not the coordinates that address contiguous data. */
-    return own->dataset == transfer->dataset ||
-           (own->dims.at[0] > current->dims.at[0] &&
-            numbers_equal((Numbers){own->dims.at + 1, own->dims.count - 1},
-                          (Numbers){current->dims.at + 1, own->dims.count - 1}));
+    size_t dims = transfer_has_dataset_coordinates(transfer) ? transfer->extent->dims.count : 0;
+    for (size_t dim = 0; dim < dims; dim++)
+        if (transfer->file.extent->dims.at[dim] > transfer->extent->dims.at[dim])
+            return true;
+    return false;
 }
 
 /* HDF5 refuses a hyperslab that leaves its dataspace, but lets a point just past the end through.
@@ -50,19 +52,18 @@ static bool may_leave_own_extent(const Transfer *transfer, const Space *space)
     return !call_succeeded(transfer->call) || space->selection->kind == SELECT_POINTS;
 }
 
+/* A fresh dataspace would cure a selection that fits one of the two extents, but not one that fits
+ * neither. */
 static FaultKind judge_file_selection(SelectionFault *fault, const Box *bounds)
 {
     const Transfer *transfer = fault->transfer;
-    SelectionFault against_dataset = *fault;
-    bool passes_dataset =
-        may_pass_dataset(transfer) && leaves_extent(&against_dataset, bounds, transfer->extent);
-    if (may_leave_own_extent(transfer, &transfer->file) &&
-        leaves_extent(fault, bounds, transfer->file.extent))
-        return predates_resize(transfer) && !passes_dataset ? FAULT_STALE : FAULT_OUTSIDE;
-    if (!passes_dataset)
+    bool leaves_own = may_leave_own_extent(transfer, &transfer->file) &&
+                      leaves_extent(fault, bounds, transfer->file.extent);
+    bool leaves_dataset = transfer_has_dataset_coordinates(transfer) &&
+                          leaves_extent(fault, bounds, transfer->extent);
+    if (!leaves_own && !leaves_dataset)
         return FAULT_NONE;
-    *fault = against_dataset;
-    return predates_resize(transfer) ? FAULT_STALE : FAULT_OUTSIDE;
+    return leaves_own != leaves_dataset && predates_resize(transfer) ? FAULT_STALE : FAULT_OUTSIDE;
 }
 
 static FaultKind judge_memory_selection(SelectionFault *fault)

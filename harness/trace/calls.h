@@ -100,6 +100,7 @@ typedef enum {
     FIRST_MPI_EFFECT,
     EFFECT_INIT = FIRST_MPI_EFFECT,
     EFFECT_FINALIZE,
+    EFFECT_FINALIZING,
     EFFECT_ABORT,
     EFFECT_MEET, /* an MPI collective */
     EFFECT_MESSAGE,
@@ -128,6 +129,8 @@ typedef enum {
     PEEKS = 1 << 9,       /* sees a message and leaves it there */
     POLLS = 1 << 10,      /* never waits, and is recorded only when it finds something */
     NEEDS_ONE = 1 << 11,  /* returns when any of its requests completes */
+
+    IF_FAILED = 1 << 12, /* a local HDF5 call that is recorded only when it fails */
 } CallFlag;
 
 typedef struct {

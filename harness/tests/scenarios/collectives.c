@@ -177,3 +177,49 @@ CORRECT(file_left_to_mpi_finalize)
 {
     H5Dclose(dataset(shared_file(), "x", 30));
 }
+
+FAULTY(modes_differ, SKIPPED, "rank 0 makes the call, but in independent mode")
+{
+    hid_t file = shared_file();
+    hid_t set = dataset(file, "x", 30);
+    hid_t mine = part(set, (hsize_t)rank * 10, 10);
+    hid_t mode = rank == 0 ? DEF : collective;
+    H5Dwrite(set, INT, line(10), mine, mode, buffer); /* expect: collective-skipped */
+    close_all(file);
+}
+
+FAULTY(old_style_link_on_one_rank, SKIPPED, "rank 0 calls H5Glink for /latest")
+{
+    hid_t file = shared_file();
+    dataset(file, "x", 30);
+    if (rank == 0)
+        H5Glink(file, H5G_LINK_SOFT, "x", "latest"); /* expect: collective-skipped */
+    close_all(file);
+}
+
+static hid_t pair_type(const char *second_name)
+{
+    hid_t type = H5Tcreate(H5T_COMPOUND, 2 * sizeof(int));
+    H5Tinsert(type, second_name, sizeof(int), INT);
+    H5Tinsert(type, "first", 0, INT);
+    return type;
+}
+
+FAULTY(members_differ, MISMATCH, "its datatype differs between ranks: 8-byte compound")
+{
+    hid_t file = shared_file();
+    hid_t type = pair_type(rank == 1 ? "other" : "second");
+    H5Dcreate2(file, "x", type, line(1), DEF, DEF, DEF); /* expect: collective-mismatch */
+    close_all(file);
+}
+
+/* A conversion sorts the members of the types that it is given. */
+CORRECT(members_sorted_on_one_rank)
+{
+    hid_t file = shared_file();
+    hid_t type = pair_type("second");
+    if (rank == 0)
+        H5Tconvert(type, pair_type("other"), 1, buffer, buffer + 8, DEF);
+    H5Dcreate2(file, "x", type, line(1), DEF, DEF, DEF);
+    close_all(file);
+}

@@ -120,3 +120,51 @@ CORRECT(probe_leaves_errors_and_errno_alone)
     if (!is_untouched)
         MPI_Abort(MPI_COMM_WORLD, 1);
 }
+
+FAULTY(member_past_the_end_of_its_type, FAILED, "H5Tinsert fails on rank 0")
+{
+    H5Tinsert(H5Tcreate(H5T_COMPOUND, 4), "a", 2, INT); /* expect: hdf5-error */
+}
+
+static herr_t give_up(hid_t stack, void *unused)
+{
+    (void)stack, (void)unused;
+    return MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+FAULTY(handler_aborts, FAILED, "the program was ended from inside it")
+{
+    H5Eset_auto2(H5E_DEFAULT, give_up, NULL);
+    if (rank == 2)
+        H5Fopen("absent.h5", H5F_ACC_RDONLY, DEF); /* expect: hdf5-error */
+    barrier();
+}
+
+FAULTY(failure_sends_a_rank_astray, FAILED, "as a result, ranks 0-1 call H5Dwrite for /x")
+{
+    hid_t file = shared_file();
+    hid_t set = dataset(file, "x", 30);
+    if (rank < 2 || H5Fopen("absent.h5", H5F_ACC_RDONLY, DEF) >= 0) /* expect: hdf5-error */
+        write_part(set, (hsize_t)rank * 10, 10, collective);
+    close_all(file);
+}
+
+FAULTY(quiet_failure_to_grow, FAILED, "as a result, rank 0 selects up to element 39")
+{
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    hid_t file = shared_file();
+    hid_t set = H5Dcreate2(file, "x", INT, line(30), DEF, DEF, DEF);
+    H5Dset_extent(set, (hsize_t[]){60}); /* expect: hdf5-error */
+    write_part(set, 30 + (hsize_t)rank * 10, 10, DEF);
+    close_all(file);
+}
+
+SCENARIO(three_unrelated_faults, .outcome = NULL)
+{
+    if (rank == 0) {
+        write_part(dataset(H5Fcreate("a.h5", H5F_ACC_TRUNC, DEF, DEF), "x", 5), 0, 10, DEF);
+        H5Fopen("absent.h5", H5F_ACC_RDONLY, DEF);
+        raise(SIGSEGV);
+    }
+    barrier();
+}

@@ -56,8 +56,15 @@ CORRECT(object_closed_late_but_in_time)
         notify(rank + 1);
 }
 
+static herr_t old_style_handler(void *unused)
+{
+    (void)unused;
+    return 0;
+}
+
 CORRECT(strong_close_then_many_readers)
 {
+    H5Eset_auto1(old_style_handler, NULL);
     if (rank == 0) {
         hid_t access = H5Pcreate(H5P_FILE_ACCESS);
         H5Pset_fclose_degree(access, H5F_CLOSE_STRONG);
@@ -117,4 +124,23 @@ CORRECT(quick_exit_after_finalize_has_closed_the_file)
     H5Dclose(dataset(shared_file(), "x", 10));
     MPI_Finalize();
     _exit(0);
+}
+
+FAULTY(serial_open_of_a_shared_file, "error file-still-open",
+       "rank 1 opens shared.h5 while the MPI-IO driver still has it open")
+{
+    hid_t file = shared_file();
+    H5Fflush(file, H5F_SCOPE_GLOBAL);
+    if (rank == 1)
+        H5Fclose(H5Fopen("shared.h5", H5F_ACC_RDWR, DEF)); /* expect: file-still-open */
+    close_all(file);
+}
+
+CORRECT(serial_open_between_shared_opens)
+{
+    close_all(shared_file());
+    if (rank == 1)
+        H5Fclose(H5Fopen("shared.h5", H5F_ACC_RDWR, DEF));
+    barrier();
+    close_all(H5Fopen("shared.h5", H5F_ACC_RDWR, mpio_access(MPI_COMM_WORLD)));
 }

@@ -1,6 +1,7 @@
 #include "tests/scenarios/scenario.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void write_from(hid_t set, hid_t memory, hid_t space, hid_t transfer, const int *values)
 {
@@ -139,4 +140,51 @@ SCENARIO(turns_between_window_fences, .outcome = "",
     }
     close_all(file);
     MPI_Win_free(&window);
+}
+
+/* The ranks' records differ in their padding and after the end of the name, and in `number`. */
+static void write_record(int number)
+{
+    struct Record {
+        char name[5];
+        long double number;
+    } record;
+    memset(&record, rank, sizeof record);
+    memcpy(record.name, "ab", sizeof "ab");
+    record.number = number;
+    hid_t name = H5Tcopy(H5T_C_S1);
+    H5Tset_size(name, sizeof record.name);
+    hid_t type = H5Tcreate(H5T_COMPOUND, sizeof record);
+    H5Tinsert(type, "number", HOFFSET(struct Record, number), H5T_NATIVE_LDOUBLE);
+    H5Tinsert(type, "name", 0, name);
+    hid_t file = shared_file();
+    hid_t set = H5Dcreate2(file, "x", type, H5Screate(H5S_SCALAR), DEF, DEF, DEF);
+    H5Dwrite(set, type, H5S_ALL, H5S_ALL, DEF, &record); /* expect: overlapping-writes */
+    close_all(file);
+}
+
+FAULTY(records_equal_but_for_padding, "advice overlapping-writes", "the values are equal")
+{
+    write_record(7);
+}
+
+FAULTY(records_that_differ, "error overlapping-writes", "the values differ")
+{
+    write_record(rank);
+}
+
+/* Comparing every pair of these writes would pass the limit of work, and say "not checked". */
+CORRECT(many_turns_round_a_ring)
+{
+    hid_t file = shared_file();
+    hid_t set = dataset(file, "x", 10);
+    for (int round = 0; round < 3000; round++) {
+        if (rank > 0 || round > 0)
+            wait_for((rank + RANKS - 1) % RANKS);
+        write_start(set, DEF);
+        notify((rank + 1) % RANKS);
+    }
+    if (rank == 0)
+        wait_for(RANKS - 1);
+    close_all(file);
 }

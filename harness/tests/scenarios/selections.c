@@ -92,7 +92,8 @@ FAULTY(dataspace_from_before_shrinking, STALE, "the dataset has shrunk to 20")
     H5Dwrite(set, INT, line(10), old, DEF, buffer); /* expect: stale-dataspace */
 }
 
-FAULTY(past_even_the_new_extent, OUTSIDE, "element 49")
+FAULTY(past_even_the_new_extent, OUTSIDE,
+       "element 49 of /x, which is 10 past the end of the extent (40)")
 {
     hid_t set = own_dataset(30);
     hid_t old = part(set, 40, 10);
@@ -174,4 +175,12 @@ CORRECT(hundreds_of_blocks_used_many_times)
     hid_t space = scattered(set, 600, 1);
     for (int i = 0; i < 10; i++)
         H5Dwrite(set, INT, line(600), space, DEF, buffer);
+}
+
+FAULTY(stale_dataspace_of_a_sibling, STALE, "up to element 39 of /x, but its dataspace has 30")
+{
+    hid_t set = own_dataset(30);
+    hid_t old = part(dataset(set, "/y", 30), 30, 10);
+    H5Dset_extent(set, (hsize_t[]){40});
+    H5Dwrite(set, INT, line(10), old, DEF, buffer); /* expect: stale-dataspace */
 }

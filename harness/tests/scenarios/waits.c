@@ -97,3 +97,22 @@ SCENARIO(helper_thread_sends_late, .outcome = "", .thread_level = MPI_THREAD_MUL
     if (has_helper)
         pthread_join(helper, NULL);
 }
+
+static int work_at_finalize(MPI_Comm comm, int key, void *value, void *state)
+{
+    (void)comm, (void)key, (void)value, (void)state;
+    take_long();
+    return MPI_SUCCESS;
+}
+
+/* The others wait in H5Fclose for rank 0, whose HDF5 closes the file after the callback. */
+CORRECT(long_callback_in_mpi_finalize)
+{
+    hid_t file = shared_file();
+    int key = 0;
+    MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, work_at_finalize, &key, NULL);
+    if (rank == 0)
+        MPI_Comm_set_attr(MPI_COMM_SELF, key, NULL);
+    else
+        H5Fclose(file);
+}

@@ -61,6 +61,17 @@ START_TEST(compare_all_finds_the_one_conflicting_cell)
 }
 END_TEST
 
+START_TEST(unrelated_faults_stay_apart_in_order)
+{
+    static const char *const expected[] = {"selection-outside-extent", "hdf5-error", "crash"};
+    ASSERT_STATUS(shell("\"$H5CLINIC\" run -n 3 -- \"$SCENARIOS\" three_unrelated_faults"), 1);
+    const json_t *findings = json_object_get(reported_run(0), "findings");
+    ck_assert_uint_eq(json_array_size(findings), G_N_ELEMENTS(expected));
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        ck_assert_str_eq(text_at(json_array_get(findings, i), "rule"), expected[i]);
+}
+END_TEST
+
 SUITE("rules")
 {
     g_autofree char *text = NULL;
@@ -69,5 +80,6 @@ SUITE("rules")
     listing = g_strsplit(text ? text : "\n", "\n", -1);
     tcase_add_loop_test(tests, scenario_gives_its_outcome, 0, (int)g_strv_length(listing) - 1);
     tcase_add_test(tests, every_rule_has_a_scenario_and_an_explanation);
+    tcase_add_test(tests, unrelated_faults_stay_apart_in_order);
     tcase_add_test(tests, compare_all_finds_the_one_conflicting_cell);
 }

@@ -21,7 +21,8 @@ static const struct {
 } endings[] = {
     {RUN "-- \"$SCENARIOS\" litter_and_deadlock", 1, "having proven a deadlock"},
     {RUN "-- \"$SCENARIOS\" litter_and_crash", 1, "[crash]"},
-    {RUN "--timeout 5 -- \"$SCENARIOS\" litter_and_sleep", 1, "no deadlock was proven"},
+    {RUN "--timeout 5 -- \"$SCENARIOS\" litter_and_sleep", 1,
+     "ranks 1-2 were last seen past MPI_Barrier"},
     {ONCE_STARTED("kill -INT -$!"), 128 + SIGINT, "interrupted"},
     {ONCE_STARTED("kill -TERM $!"), 128 + SIGTERM, "interrupted"},
 };

@@ -66,10 +66,16 @@ static void other_rank_has_exited(FakeJob *job)
     fake_header(job, 1)->flags |= TRACE_EXITED;
 }
 
-static void other_rank_finalizes(FakeJob *job)
+static void other_rank_runs_finalize_callbacks(FakeJob *job)
 {
     other_rank_computes(job);
     PENDING(job, 1, MPI_Finalize, .depth = 0);
+}
+
+static void other_rank_finalizes(FakeJob *job)
+{
+    other_rank_runs_finalize_callbacks(job);
+    DONE(job, 1, FACT_FINALIZING, .depth = 0);
 }
 
 static void both_in_one_barrier(FakeJob *job)
@@ -149,6 +155,7 @@ static const struct {
     ROW(any_thread_may_call_mpi, false),
     ROW(recording_stopped, false),
     ROW(other_rank_computes, false),
+    ROW(other_rank_runs_finalize_callbacks, false),
     ROW(other_rank_is_in_hdf5, false),
     ROW(both_in_one_barrier, false),
     ROW(one_barrier_after_a_stray_broadcast, false),

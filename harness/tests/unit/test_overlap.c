@@ -1,6 +1,7 @@
 /* Random writes, against a comparison of all pairs of the elements that HDF5 says they select. */
 #include "model/overlap.h"
 #include "tests/suites.h"
+#include "tests/unit/fake_job.h"
 #include "tests/unit/twin_space.h"
 
 enum { SEEDS = 1000, MAX_WRITES = 6, RANKS = 3 };
@@ -61,7 +62,8 @@ static Word try_writes(unsigned seed)
 {
     static const Call calls[RANKS] = {{.rank = 0}, {.rank = 1}, {.rank = 2}};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autoptr(Model) memory = model_new();
+    g_autoptr(FakeJob) unordered = fake_job_new(RANKS);
+    g_autoptr(Model) memory = fake_model(unordered);
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     const Extent *extent = random_extent(memory, random);
     Writes writes = {.positions_agree = true};
@@ -75,7 +77,7 @@ static Word try_writes(unsigned seed)
         g_ptr_array_add(list, &writes.transfers[i]);
         H5Sclose(twin.id);
     }
-    ck_assert(visit_overlaps(list, count_overlap, &writes));
+    ck_assert(visit_overlaps(memory, list, count_overlap, &writes));
     ck_assert_msg(writes.pairs == pairs_by_brute_force(&writes) && writes.positions_agree,
                   "seed %u", seed);
     for (int i = 0; i < MAX_WRITES; i++)
@@ -110,7 +112,7 @@ START_TEST(a_cyclic_layout_is_cleared_without_looking_at_its_blocks)
         g_ptr_array_add(list, model_copy(memory, &write, sizeof write));
     }
     Writes writes = {0};
-    ck_assert(visit_overlaps(list, count_overlap, &writes));
+    ck_assert(visit_overlaps(memory, list, count_overlap, &writes));
     ck_assert_uint_eq(writes.pairs, 0);
 }
 END_TEST

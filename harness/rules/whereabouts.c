@@ -1,0 +1,43 @@
+#include "rules/whereabouts.h"
+
+#include "rules/finding.h"
+
+char *open_call_text(const Rank *rank)
+{
+    const Record *inner = rank->wait.record;
+    if (!inner || inner == rank->open_call->record)
+        return g_strdup(call_name(rank->open_call));
+    return g_strdup_printf("%s (%s)", call_name(rank->open_call), call_table[inner->call].name);
+}
+
+static char *place_of(Sources *sources, const Rank *rank)
+{
+    const Record *record = rank->open_call ? rank->open_call->record : rank->last_call;
+    const Location *location = sources_locate(sources, rank, record->site);
+    g_autofree char *call =
+        rank->open_call ? open_call_text(rank) : g_strdup(call_table[record->call].name);
+    GString *text = g_string_new(rank->open_call ? "inside " : "past ");
+    g_string_append(text, call);
+    if (location->file)
+        g_string_append_printf(text, " at %s:%d", location->file, location->line);
+    return g_string_free(text, FALSE);
+}
+
+void describe_whereabouts(const Model *model, GPtrArray *sentences)
+{
+    g_autoptr(Sources) sources = sources_new();
+    g_autoptr(Parties) parties = parties_new();
+    for (int i = 0; i < model->size; i++) {
+        const Rank *rank = &model->ranks[i];
+        g_autofree char *place = rank->last_call && !rank->gap ? place_of(sources, rank) : NULL;
+        if (place)
+            parties_add(parties, place, i, g_intern_string(place));
+    }
+    for (unsigned i = 0; i < parties->list->len; i++) {
+        const Party *party = parties->list->pdata[i];
+        g_autofree char *ranks = ranks_text(party->ranks);
+        g_ptr_array_add(sentences, g_strdup_printf("%s %s last seen %s", ranks,
+                                                   party->ranks->len == 1 ? "was" : "were",
+                                                   (const char *)party->example));
+    }
+}
