@@ -82,7 +82,8 @@ void on_error_text(Builder *builder, const Event *event)
 {
     Failure *failure = builder->thread->failure;
     if (failure) {
-        failure->reason = model_text(builder->model, event_text(event, SLOT_NAME));
+        g_autofree char *reason = g_strdup(event_text(event, SLOT_NAME));
+        failure->reason = model_text(builder->model, g_strchomp(g_strdelimit(reason, "\n", ' ')));
         failure->was_printed = event_word(event, SLOT_MODE);
     }
 }

@@ -81,13 +81,10 @@ GHashTable *model_keep_table(Model *model, GHashTable *table)
 
 bool transfer_has_dataset_coordinates(const Transfer *transfer)
 {
-    if (!transfer->extent || !transfer->file.extent)
-        return false;
-    Numbers own = transfer->file.extent->dims;
-    Numbers real = transfer->extent->dims;
-    return own.count == real.count && (own.count == 0 || transfer->extent->previous ||
-                                       numbers_equal((Numbers){own.at + 1, own.count - 1},
-                                                     (Numbers){real.at + 1, own.count - 1}));
+    const Extent *own = transfer->file.extent;
+    const Extent *real = transfer->extent;
+    return own && real && own->dims.count == real->dims.count &&
+           (real->previous || have_equal_rows(own, real));
 }
 
 char *describe_dims(Numbers dims)

@@ -100,6 +100,14 @@ bool numbers_equal(Numbers a, Numbers b)
     return a.count == b.count && (a.count == 0 || memcmp(a.at, b.at, a.count * sizeof(Word)) == 0);
 }
 
+bool have_equal_rows(const Extent *a, const Extent *b)
+{
+    size_t count = a->dims.count;
+    return count == b->dims.count &&
+           (count == 0 || numbers_equal((Numbers){a->dims.at + 1, count - 1},
+                                        (Numbers){b->dims.at + 1, count - 1}));
+}
+
 bool space_is_known(const Space *space)
 {
     if (!space->extent || space->selection->kind == SELECT_UNKNOWN)

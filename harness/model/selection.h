@@ -60,6 +60,9 @@ static inline int64_t stripe_last(Stripe stripe)
 
 bool numbers_equal(Numbers a, Numbers b);
 
+/* Whether two extents agree in every dimension but the first. */
+bool have_equal_rows(const Extent *a, const Extent *b);
+
 /* False if nothing can be said of the space's elements. The functions below need it to be true. */
 bool space_is_known(const Space *space);
 

@@ -163,6 +163,16 @@ static void report(Diagnosis *diagnosis, const Tally *tally)
                          "other ranks' selections");
 }
 
+/* Dataspaces of another shape than the dataset's can be compared only with others of that shape. */
+static Word coordinate_system(Diagnosis *diagnosis, const Transfer *write)
+{
+    if (transfer_has_dataset_coordinates(write))
+        return write->extent->dims.count;
+    not_checked(diagnosis, "where writes land whose dataspace has another shape than the dataset");
+    g_autofree char *shape = describe_dims(write->file.extent->dims);
+    return (Word)model_text(diagnosis->model, shape);
+}
+
 static GPtrArray *writes_by_dataset(Diagnosis *diagnosis)
 {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -174,15 +184,14 @@ static GPtrArray *writes_by_dataset(Diagnosis *diagnosis)
         const Sequence *file = dataset->file->sequence;
         if (!write->is_write || !file || file->group->size == 1 || !call_succeeded(write->call))
             continue;
-        if (!dataset->path || !space_is_known(&write->file) ||
-            !transfer_has_dataset_coordinates(write)) {
+        if (!dataset->path || !space_is_known(&write->file)) {
             not_checked(diagnosis,
-                        "overlaps of writes whose dataset, or place in it, could not be followed");
+                        "overlaps of writes whose dataset or selection could not be followed");
             continue;
         }
-        GPtrArray *list = key_table_bucket(
-            by_dataset,
-            (Key){{(Word)file, (Word)dataset->path, dataset->era, write->extent->dims.count}});
+        GPtrArray *list =
+            key_table_bucket(by_dataset, (Key){{(Word)file, (Word)dataset->path, dataset->era,
+                                                coordinate_system(diagnosis, write)}});
         if (list->len == 0)
             g_ptr_array_add(lists, list);
         g_ptr_array_add(list, write);

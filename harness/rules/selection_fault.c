@@ -76,10 +76,14 @@ static FaultKind judge_memory_selection(SelectionFault *fault)
         fault->memory_count > 0 && leaves_extent(fault, &bounds, transfer->memory.extent);
     if (fault->is_in_memory)
         return FAULT_OUTSIDE;
-    if (fault->memory_count == fault->file_count)
-        return FAULT_NONE;
-    return predates_resize(transfer) && transfer->file.selection->kind == SELECT_ALL ? FAULT_STALE
-                                                                                     : FAULT_COUNTS;
+    /* Even with equal counts, HDF5 cannot map "all" of a dataspace onto chunks once rows differ. */
+    bool is_all_stale = transfer->file.selection->kind == SELECT_ALL && predates_resize(transfer);
+    if (fault->memory_count != fault->file_count)
+        return is_all_stale ? FAULT_STALE : FAULT_COUNTS;
+    bool has_failed = transfer->call->record->state == RECORD_FAILED;
+    return has_failed && is_all_stale && !have_equal_rows(transfer->file.extent, transfer->extent)
+               ? FAULT_STALE
+               : FAULT_NONE;
 }
 
 /* The hull is quick to find, and is exact for points. */

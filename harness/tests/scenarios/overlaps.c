@@ -188,3 +188,13 @@ CORRECT(many_turns_round_a_ring)
         wait_for(RANKS - 1);
     close_all(file);
 }
+
+FAULTY(local_shape_as_the_file_dataspace, "error overlapping-writes", "write 4 elements of /x")
+{
+    hid_t file = shared_file();
+    hid_t set =
+        H5Dcreate2(file, "x", INT, H5Screate_simple(2, (hsize_t[]){2, 6}, NULL), DEF, DEF, DEF);
+    hid_t local = H5Screate_simple(2, (hsize_t[]){2, 2}, NULL);
+    write_from(set, local, local, collective, buffer);
+    close_all(file);
+}

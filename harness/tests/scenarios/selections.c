@@ -184,3 +184,13 @@ FAULTY(stale_dataspace_of_a_sibling, STALE, "up to element 39 of /x, but its dat
     H5Dset_extent(set, (hsize_t[]){40});
     H5Dwrite(set, INT, line(10), old, DEF, buffer); /* expect: stale-dataspace */
 }
+
+FAULTY(all_of_a_dataspace_with_stale_rows, STALE, "its dataspace has 4 x 4")
+{
+    hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_chunk(creation, 2, (hsize_t[]){2, 2});
+    hid_t old = H5Screate_simple(2, (hsize_t[]){4, 4}, (hsize_t[]){4, 8});
+    hid_t set = H5Dcreate2(own_dataset(1), "/y", INT, old, DEF, creation, DEF);
+    H5Dset_extent(set, (hsize_t[]){4, 8});
+    H5Dwrite(set, INT, line(16), old, DEF, buffer); /* expect: stale-dataspace */
+}
