@@ -126,13 +126,12 @@ static JobEnding supervise(const Job *job, GPid pid, Watchdog *watchdog, JobResu
     }
 }
 
-/* Only the launcher can reach ranks on other hosts, so it is asked first. */
+/* Only the launcher can reach ranks on other hosts, so it is asked first. Never with SIGINT: it
+ * may have had one already, and at a second it quits without cleaning up. */
 static void ask_to_end(GPid pid, JobResult *result)
 {
-    if (result->ending != JOB_INTERRUPTED)
+    if (result->ending != JOB_INTERRUPTED || !interrupts_came_from_terminal())
         kill(pid, SIGTERM);
-    else if (!interrupts_came_from_terminal())
-        kill(pid, interrupts_caught() == SIGINT ? SIGINT : SIGTERM);
     double deadline =
         seconds_now() + (result->ending == JOB_DEADLOCKED ? GRACE_AFTER_DEADLOCK : GRACE);
     while (!has_ended(pid, result) && seconds_now() < deadline)
