@@ -211,7 +211,7 @@ static bool is_out_of_step(const GArray *divergences, const Sequence *sequence)
 
 static GArray *find_divergences(Diagnosis *diagnosis)
 {
-    GArray *divergences = g_array_new(FALSE, FALSE, sizeof(Divergence));
+    GArray *divergences = model_array(diagnosis->model, sizeof(Divergence));
     const GPtrArray *sequences = diagnosis->model->sequences;
     for (unsigned i = 0; i < sequences->len; i++) {
         Divergence divergence = {.kind = DIVERGENCE_SKIP, .sequence = sequences->pdata[i]};
@@ -258,7 +258,9 @@ static Finding *raise_divergence(Diagnosis *diagnosis, const Divergence *diverge
 
 void raise_divergences(Diagnosis *diagnosis, unsigned kinds, DescribeDivergence *describe)
 {
-    g_autoptr(GArray) divergences = find_divergences(diagnosis);
+    if (!diagnosis->divergences)
+        diagnosis->divergences = find_divergences(diagnosis);
+    const GArray *divergences = diagnosis->divergences;
     for (unsigned i = 0; i < divergences->len; i++) {
         const Divergence *divergence = &g_array_index(divergences, Divergence, i);
         Finding *finding =

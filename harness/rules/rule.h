@@ -51,6 +51,9 @@ struct Diagnosis {
     GPtrArray *raised;
     GHashTable *by_place;
     GPtrArray *not_checked; /* sentences */
+
+    /* Worked out by the first of the rules that share them. */
+    GArray *divergences, *selection_faults;
 };
 
 const Location *locate(Diagnosis *diagnosis, const Call *call);

@@ -112,18 +112,32 @@ static FaultKind judge(SelectionFault *fault)
     return kind == FAULT_NONE && memory_is_suspect ? judge_memory_selection(fault) : kind;
 }
 
+static GArray *find_faults(Model *model)
+{
+    GArray *faults = model_array(model, sizeof(SelectionFault));
+    for (unsigned i = 0; i < model->transfers->len; i++) {
+        SelectionFault fault = {.transfer = model->transfers->pdata[i]};
+        fault.kind = judge(&fault);
+        if (fault.kind != FAULT_NONE)
+            g_array_append_val(faults, fault);
+    }
+    return faults;
+}
+
 void raise_selection_faults(Diagnosis *diagnosis, FaultKind kind, DescribeFault *describe)
 {
-    const GPtrArray *transfers = diagnosis->model->transfers;
-    for (unsigned i = 0; i < transfers->len; i++) {
-        const Transfer *transfer = transfers->pdata[i];
-        SelectionFault fault = {.transfer = transfer};
-        Finding *finding = judge(&fault) == kind
-                               ? raise_at(diagnosis, SEVERITY_ERROR, transfer->call)->finding
-                               : NULL;
-        if (finding && !finding->message) {
+    if (!diagnosis->selection_faults)
+        diagnosis->selection_faults = find_faults(diagnosis->model);
+    for (unsigned i = 0; i < diagnosis->selection_faults->len; i++) {
+        const SelectionFault *fault =
+            &g_array_index(diagnosis->selection_faults, SelectionFault, i);
+        if (fault->kind != kind)
+            continue;
+        const Transfer *transfer = fault->transfer;
+        Finding *finding = raise_at(diagnosis, SEVERITY_ERROR, transfer->call)->finding;
+        if (!finding->message) {
             finding_about(finding, transfer->dataset->file, transfer->dataset->path);
-            describe(diagnosis, &fault, finding);
+            describe(diagnosis, fault, finding);
         }
     }
 }

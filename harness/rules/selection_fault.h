@@ -8,6 +8,7 @@
 typedef enum { FAULT_NONE, FAULT_OUTSIDE, FAULT_STALE, FAULT_COUNTS } FaultKind;
 
 typedef struct {
+    FaultKind kind;
     const Transfer *transfer;
     Word file_count, memory_count;
 
