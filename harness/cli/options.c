@@ -2,8 +2,6 @@
 
 #include "cli/cli.h"
 
-enum { MAX_RANKS = 1 << 20 };
-
 static void drop_first(char **arguments)
 {
     g_free(arguments[0]);
@@ -61,10 +59,11 @@ void job_options_clear(JobOptions *options)
 static Status read_numbers(const JobOptions *options, Job *job, GError **error)
 {
     int64_t ranks = job->ranks;
-    if (options->ranks && !g_ascii_string_to_signed(options->ranks, 10, 1, MAX_RANKS, &ranks, NULL))
+    if (options->ranks &&
+        !g_ascii_string_to_signed(options->ranks, 10, 1, MODEL_MAX_RANKS, &ranks, NULL))
         return USAGE_ERROR(
             error, "'%s' is no rank count; give -n (NP= for make) a whole number from 1 to %d",
-            options->ranks, MAX_RANKS);
+            options->ranks, MODEL_MAX_RANKS);
     job->ranks = (int)ranks;
     char *end = NULL;
     if (options->timeout)
@@ -91,7 +90,7 @@ static Status find_tools(JobOptions *options, const char *launcher, GError **err
                            options->launcher_command[0]);
     g_free(options->launcher_command[0]);
     options->launcher_command[0] = found;
-    g_autofree char *valgrind = g_find_program_in_path("valgrind");
+    g_autofree char *valgrind = options->valgrind ? g_find_program_in_path("valgrind") : NULL;
     if (options->valgrind && !valgrind)
         return USAGE_ERROR(error,
                            "valgrind was not found; run make setup, or leave out --valgrind");

@@ -25,9 +25,9 @@ static bool any_rank_is(const Model *model, Fate fate)
 static bool any_rank_gave_up(const Model *model)
 {
     for (int i = 0; model && i < model->size; i++)
-        if (model->ranks[i].fate == FATE_EXITED && model->ranks[i].trace->header.exit_status != 0)
+        if (rank_gave_up(&model->ranks[i]))
             return true;
-    return any_rank_is(model, FATE_ABORTED);
+    return false;
 }
 
 /* When one rank fails the launcher kills the rest, so a killed rank counts only if none failed. */

@@ -2,7 +2,7 @@
 #include "model/builder.h"
 #include "trace/process.h"
 
-enum { MAX_RANKS = 1 << 20, MODULE_NUMBERS = 5 };
+enum { MODULE_NUMBERS = 5 };
 
 const Call *builder_call(Builder *builder)
 {
@@ -43,13 +43,14 @@ static void on_finalize(Builder *builder, const Event *event)
 /* An HDF5 that started after MPI_Init has now shut down, and closed all that was open. */
 static void on_finalizing(Builder *builder, const Event *event)
 {
+    (void)event;
     if (!builder->finalize_call)
         return;
     builder->thread->call = *builder->finalize_call; /* a callback may have made calls since */
     builder->thread->kept = builder->finalize_call;
     on_meet(builder, &builder->finalize);
     if (!builder->hdf5_came_first)
-        on_close_library(builder, event);
+        handles_close_all(builder);
 }
 
 static Handler *const handlers[EFFECT_COUNT] = {
@@ -227,9 +228,9 @@ static bool place_traces(Model *model, GError **error)
     for (int i = 0; i < count; i++)
         size = MAX(size, has_mpi ? traces[i]->header.size
                                  : (int64_t)rank_of(&traces[i]->header, false, i) + 1);
-    if (size > MAX_RANKS) {
+    if (size > MODEL_MAX_RANKS) {
         g_set_error(error, MODEL_ERROR, 0, "the job has more than %d ranks, which is the limit",
-                    MAX_RANKS);
+                    MODEL_MAX_RANKS);
         return false;
     }
 

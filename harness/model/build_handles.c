@@ -83,10 +83,8 @@ void on_close(Builder *builder, const Event *event)
         sequence_append(builder, handle->file, NULL, NULL);
 }
 
-void on_close_library(Builder *builder, const Event *event)
+void handles_close_all(Builder *builder)
 {
-    if (call_is_hdf5(event->record->call) && !event_succeeded(event))
-        return;
     g_autoptr(GList) ids = g_hash_table_get_keys(builder->handles);
     for (const GList *id = ids; id; id = id->next) {
         OpenFile *file = handle_find(builder, (intptr_t)id->data)->file;
@@ -94,4 +92,10 @@ void on_close_library(Builder *builder, const Event *event)
             file->mode |= FILE_CLOSES_OBJECTS;
         forget(builder, (intptr_t)id->data);
     }
+}
+
+void on_close_library(Builder *builder, const Event *event)
+{
+    if (event_succeeded(event))
+        handles_close_all(builder);
 }

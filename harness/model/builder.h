@@ -96,6 +96,7 @@ const Call *builder_call(Builder *builder);
 /* build_handles.c */
 Handle *handle_find(const Builder *builder, int64_t id);
 Handle *handle_open(Builder *builder, int64_t id, HandleKind kind, OpenFile *file);
+void handles_close_all(Builder *builder);
 Handler on_retain, on_close, on_close_library;
 
 /* build_files.c */

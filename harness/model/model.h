@@ -14,6 +14,8 @@
 
 #define MODEL_ERROR g_quark_from_static_string("h5clinic-model")
 
+enum { MODEL_MAX_RANKS = 1 << 20 };
+
 /* One call of the user's, with the MPI steps that its rank had taken before and after it. */
 typedef struct Call {
     const Record *record;
@@ -186,6 +188,19 @@ static inline Effect call_effect(const Call *call)
 static inline bool call_succeeded(const Call *call)
 {
     return call->record->state == RECORD_SUCCEEDED;
+}
+
+/* Whether the rank itself declared failure. */
+static inline bool rank_gave_up(const Rank *rank)
+{
+    return rank->fate == FATE_ABORTED ||
+           (rank->fate == FATE_EXITED && rank->trace->header.exit_status != 0);
+}
+
+/* The call that made one link of a transfer's selection. */
+static inline Call selecting_call(const Transfer *transfer, const Selection *link)
+{
+    return (Call){.record = link->record, .rank = transfer->call->rank};
 }
 
 /* "4 x 6", or "scalar". */

@@ -2,8 +2,7 @@
 
 static bool has_failed(const Rank *rank)
 {
-    return rank->fate == FATE_CRASHED || rank->fate == FATE_ABORTED ||
-           (rank->fate == FATE_EXITED && rank->trace->header.exit_status != 0);
+    return rank->fate == FATE_CRASHED || rank_gave_up(rank);
 }
 
 static void report(Diagnosis *diagnosis, const Failure *failure)
@@ -51,7 +50,7 @@ static void check_last_call(Diagnosis *diagnosis, const Rank *rank)
 {
     const Call *call = rank->open_call;
     if (call && call_is_hdf5(call->record->call) && !rank->wait.record && !rank->gap &&
-        has_failed(rank) && rank->fate != FATE_CRASHED)
+        rank_gave_up(rank))
         report(
             diagnosis,
             &(Failure){.call = call,

@@ -8,6 +8,13 @@ const Location *locate(Diagnosis *diagnosis, const Call *call)
                           call->record->site);
 }
 
+const Location *locate_selection(Diagnosis *diagnosis, const Transfer *transfer,
+                                 const Selection *link)
+{
+    Call call = selecting_call(transfer, link);
+    return locate(diagnosis, &call);
+}
+
 Raised *raise_new(Diagnosis *diagnosis, Severity severity, const Location *location)
 {
     Model *model = diagnosis->model;

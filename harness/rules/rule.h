@@ -57,6 +57,8 @@ struct Diagnosis {
 };
 
 const Location *locate(Diagnosis *diagnosis, const Call *call);
+const Location *locate_selection(Diagnosis *diagnosis, const Transfer *transfer,
+                                 const Selection *link);
 
 /* Raises the current rule's finding at a call. A rule has one finding for each line and severity,
  * into which repeats merge; `message` is NULL in one that is new and still to be filled in. */

@@ -15,11 +15,9 @@ static void describe(Diagnosis *diagnosis, const SelectionFault *fault, Finding 
         finding_say(finding, "%s, which is %" PRIu64 " past the end of the extent (%s)", reach,
                     (Word)fault->high + 1 - length, dims);
 
-    const Record *selected =
-        (fault->is_in_memory ? transfer->memory : transfer->file).selection->record;
-    if (selected)
-        finding_note(finding,
-                     locate(diagnosis, &(Call){.record = selected, .rank = transfer->call->rank}),
+    const Selection *selected = (fault->is_in_memory ? transfer->memory : transfer->file).selection;
+    if (selected->record)
+        finding_note(finding, locate_selection(diagnosis, transfer, selected),
                      "the selection, from %" PRId64 " to %" PRId64 ", was made here", fault->low,
                      fault->high);
     if (fault->low < 0)

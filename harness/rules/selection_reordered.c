@@ -72,9 +72,7 @@ static void report(Diagnosis *diagnosis, const Transfer *transfer, Disorder diso
                 path_or(transfer->dataset->path, "a dataset"), disorder.misplaced,
                 transfer->is_write ? "get another block's values"
                                    : "land in another block's place");
-    finding_note(finding,
-                 locate(diagnosis, &(Call){.record = disorder.first_step_back->record,
-                                           .rank = transfer->call->rank}),
+    finding_note(finding, locate_selection(diagnosis, transfer, disorder.first_step_back),
                  "the list goes backwards here, %u time%s", disorder.steps_back,
                  plural(disorder.steps_back));
     finding_fix(finding, "sort the blocks and the buffer by position in the file, or use "

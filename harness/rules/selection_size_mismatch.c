@@ -8,9 +8,7 @@ static void note_selection(Diagnosis *diagnosis, Finding *finding, const Transfe
     const char *side = space == &transfer->memory ? "memory" : "file";
     g_autofree char *dims = describe_dims(space->extent->dims);
     if (space->selection->record)
-        finding_note(finding,
-                     locate(diagnosis, &(Call){.record = space->selection->record,
-                                               .rank = transfer->call->rank}),
+        finding_note(finding, locate_selection(diagnosis, transfer, space->selection),
                      "the %s selection was made here", side);
     else if (space->selection->kind == SELECT_ALL)
         finding_note(finding, locate(diagnosis, space->extent->origin),

@@ -25,7 +25,7 @@ static void tally_selection(Diagnosis *diagnosis, GHashTable *tallies, GHashTabl
     if (blocks < LARGE_SELECTION)
         return;
 
-    Call call = {.record = selection->record, .rank = transfer->call->rank};
+    Call call = selecting_call(transfer, selection);
     void *place = (void *)locate(diagnosis, &call);
     Tally *tally = g_hash_table_lookup(tallies, place);
     if (!tally) {

@@ -57,7 +57,7 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-GPtrArray *trace_list_folder(const char *folder, GError **error)
+static GPtrArray *list_traces(const char *folder, GError **error)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
     if (!entries)
@@ -72,7 +72,7 @@ GPtrArray *trace_list_folder(const char *folder, GError **error)
 
 GPtrArray *trace_open_folder(const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) paths = trace_list_folder(folder, error);
+    g_autoptr(GPtrArray) paths = list_traces(folder, error);
     if (!paths)
         return NULL;
     g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)trace_free);

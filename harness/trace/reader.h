@@ -33,8 +33,7 @@ Trace *trace_open(const char *path, GError **error);
 void trace_free(Trace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 
-/* The paths of the traces in a folder, and the traces themselves, in order of name. */
-GPtrArray *trace_list_folder(const char *folder, GError **error);
+/* The traces in a folder, in order of name. */
 GPtrArray *trace_open_folder(const char *folder, GError **error);
 
 /* Decodes the record at `*cursor`, which starts at 0, and moves on. */
