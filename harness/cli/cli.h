@@ -87,4 +87,8 @@ bool gate_read(Gate *gate, GError **error);
 Status conclude_program(Run *run, const Gate *gate, const ReportFolder *folder, FILE *stream,
                         GError **error);
 
+/* Removes a sweep's logs and first loss from a report's trace folder, where they would pass for the
+ * next job's. */
+void remove_earlier_sweep(const char *traces);
+
 #endif

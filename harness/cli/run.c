@@ -62,6 +62,7 @@ static bool find_program(char **program)
 static Status run_program(Job *job, const ReportFolder *folder, GError **error)
 {
     g_autofree char *traces = g_build_filename(folder->path, REPORT_TRACE_FOLDER, NULL);
+    remove_earlier_sweep(traces);
     job->recording.trace_folder = traces;
     JobResult result;
     if (!job_run(job, &result, error))

@@ -7,7 +7,11 @@
 #include "cli/cli.h"
 #include "launch/interrupts.h"
 #include "launch/launcher.h"
+#include "launch/leftovers.h"
 #include "launch/sweep.h"
+
+#define OUTPUT_LOG "output.log"
+#define CHECK_LOG "check.log"
 
 Command command_sweep;
 
@@ -138,17 +142,27 @@ static void explain_failure(Run *run, const char *output)
     }
 }
 
+void remove_earlier_sweep(const char *traces)
+{
+    g_autofree char *output = g_build_filename(traces, OUTPUT_LOG, NULL);
+    g_autofree char *check_output = g_build_filename(traces, CHECK_LOG, NULL);
+    g_autofree char *loss = g_build_filename(traces, SWEEP_LOSS_FOLDER, NULL);
+    unlink(output);
+    unlink(check_output);
+    leftovers_remove_folder(loss);
+}
+
 static Status sweep_and_report(Sweep sweep, const Gate *gate, const ReportFolder *folder,
                                GError **error)
 {
     g_autofree char *traces = g_build_filename(folder->path, REPORT_TRACE_FOLDER, NULL);
-    g_autofree char *output = g_build_filename(traces, "output.log", NULL);
-    g_autofree char *check_output = g_build_filename(traces, "check.log", NULL);
+    g_autofree char *output = g_build_filename(traces, OUTPUT_LOG, NULL);
+    g_autofree char *check_output = g_build_filename(traces, CHECK_LOG, NULL);
     sweep.job.recording.trace_folder = traces;
     sweep.job.output = output;
     sweep.check_output = check_output;
     sweep.suppressions = gate->suppressions;
-    unlink(output);
+    remove_earlier_sweep(traces);
 
     g_autoptr(Run) run = run_new(sweep.job.ranks);
     run->program = g_intern_string(sweep.job.program[0]);

@@ -98,8 +98,19 @@ START_TEST(what_went_wrong_is_named_and_no_file_is_touched)
 }
 END_TEST
 
+START_TEST(a_later_run_leaves_nothing_of_the_sweep_in_the_report)
+{
+    static const char *const list = "ls h5clinic-report/trace | grep -E 'log$|loss' | grep -v ^inj";
+    ASSERT_STATUS(shell(SWEEP_SCRIPT, "--check 'test -s a'", "rm a; echo new | dd of=a"), 1);
+    ck_assert_str_eq(shell("%s", list).out, "check.log\nfirst-loss\noutput.log\n");
+    ASSERT_STATUS(shell("\"$H5CLINIC\" run -- true"), 99);
+    ck_assert_str_eq(shell("%s", list).out, "");
+}
+END_TEST
+
 SUITE("sweep")
 {
+    tcase_add_test(tests, a_later_run_leaves_nothing_of_the_sweep_in_the_report);
     tcase_add_test(tests, the_fix_survives_every_crash_point_with_refused_locks_and_a_stale_view);
     ADD_TABLE(tests, the_fix_survives_failed_writes_and_closes, errors);
     tcase_add_test(tests, a_gap_between_removing_and_renaming_is_found);
