@@ -9,6 +9,7 @@ KIT_FILES := harness/cases.mk harness/find-stack cases/support $(addprefix cases
 
 # The cases are compiled again, so that their debug information leads to the installed sources.
 # Libraries that `make setup` fetched for the driver go along, since the checkout may not stay.
+# The manual's links are led to the installed files, or become plain names where there are none.
 stage: all
 	@+$(MAKE) --no-print-directory -f harness/cases.mk catalogue CATALOGUE=$(STAGED_CASES) \
 		STACK=$(STACK) SOURCES_SEEN_AS=../../../$(KIT)
@@ -20,6 +21,9 @@ stage: all
 	@sed -i 's|^cases=.*|cases=../../$(KIT)/cases|' $(STAGE)/libexec/h5clinic/stack.ini
 	@cp --remove-destination reports/*.schema.json $(STAGE)/share/h5clinic
 	@mkdir -p $(STAGE)/share/doc/h5clinic && cp -r README.md CHANGELOG.md docs $(STAGE)/share/doc/h5clinic
+	@sed -Ei -e 's|\]\(\.\./cases/|](/kit/cases/|g; s|\]\(\.\./reports/|](/|g' \
+		-e 's|\[([^]]*)\]\(\.\./([^)]*)\)|`\2` in the source|g; s|\]\(/|](../../../h5clinic/|g' \
+		$(STAGE)/share/doc/h5clinic/docs/*.md
 	@ldd $(BUILD)/bin/h5clinic | awk -v tools=$(call quote,$(abspath $(DEPS))/tools/) \
 		'index($$3, tools) == 1 { print $$3 }' | xargs -r cp -Lt $(STAGE)/$(RUNTIME)
 	@! grep -qF $(call quote,prefix=$(CURDIR)/) $(STACK_INI) || echo 'note: the cases use the stack' \

@@ -53,8 +53,36 @@ START_TEST(the_tarball_has_one_folder_and_nothing_that_was_built)
 }
 END_TEST
 
+START_TEST(the_installed_manual_links_to_installed_files)
+{
+    ASSERT_STATUS(shell(MAKE "install prefix=\"$PWD/to\""), 0);
+    /* Only one case is installed here, so the links to the others are left out. */
+    Outcome outcome = shell("cd to/share/doc/h5clinic/docs && grep -oh '](\\.\\./[^)]*' *.md | "
+                            "cut -c3- | awk '!/cases/ || /rank0-only-create/' | sort -u | "
+                            "xargs realpath -e --relative-to=../../..");
+    ASSERT_STATUS(outcome, 0);
+    ASSERT_CONTAINS(outcome.out, "h5clinic/kit/cases/rank0-only-create/README.md\n");
+    ASSERT_CONTAINS(outcome.out, "h5clinic/report.schema.json\n");
+}
+END_TEST
+
+START_TEST(setup_fetches_an_archiver_with_the_compiler)
+{
+    scratch_write("bin/micromamba", "#!/bin/sh\nmkdir -p \"$DEPS/tools\" && echo \"$*\"\n");
+    Outcome outcome = shell("chmod +x bin/* && for tool in bash mkdir realpath; do "
+                            "ln -s \"$(command -v $tool)\" bin; done; here=$PWD && "
+                            "cd \"$SOURCE\" && CC=cc DEPS=$here/deps STACK=given PATH=$here/bin "
+                            "ci/setup");
+    ASSERT_STATUS(outcome, 0);
+    ASSERT_CONTAINS(outcome.err, "-c conda-forge pkg-config ");
+    ASSERT_CONTAINS(outcome.err, " c-compiler binutils\n");
+}
+END_TEST
+
 SUITE("install")
 {
+    tcase_add_test(tests, the_installed_manual_links_to_installed_files);
+    tcase_add_test(tests, setup_fetches_an_archiver_with_the_compiler);
     tcase_add_test(tests, an_installed_copy_works_after_a_move_and_is_removed_whole);
     tcase_add_test(tests, only_the_files_of_an_earlier_copy_are_replaced);
     tcase_add_test(tests, the_tarball_has_one_folder_and_nothing_that_was_built);
