@@ -22,7 +22,7 @@ stage: all
 	@cp --remove-destination reports/*.schema.json $(STAGE)/share/h5clinic
 	@mkdir -p $(STAGE)/share/doc/h5clinic && cp -r README.md CHANGELOG.md docs $(STAGE)/share/doc/h5clinic
 	@sed -Ei -e 's|\]\(\.\./cases/|](/kit/cases/|g; s|\]\(\.\./reports/|](/|g' \
-		-e 's|\[([^]]*)\]\(\.\./([^)]*)\)|`\2` in the source|g; s|\]\(/|](../../../h5clinic/|g' \
+		-e 's|\[([^]]*)\]\(\.\./[^)]*\)|\1|g; s|\]\(/|](../../../h5clinic/|g' \
 		$(STAGE)/share/doc/h5clinic/docs/*.md
 	@ldd $(BUILD)/bin/h5clinic | awk -v tools=$(call quote,$(abspath $(DEPS))/tools/) \
 		'index($$3, tools) == 1 { print $$3 }' | xargs -r cp -Lt $(STAGE)/$(RUNTIME)
