@@ -13,6 +13,7 @@
 #include "launch/valgrind.h"
 #include "launch/watchdog.h"
 #include "launch/witness.h"
+#include "trace/process.h"
 
 /* All in seconds. */
 static const double LOOK_INTERVAL = 0.05;
@@ -49,14 +50,14 @@ static bool prepare_trace_folder(const char *folder, GError **error)
     return entries;
 }
 
-static char **command_of(const Job *job)
+static char **command_of(const Job *job, uint64_t end_order)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     if (job->launcher) {
         g_autofree char *ranks = g_strdup_printf("%d", job->ranks);
         g_strv_builder_addv(command, (const char **)job->launcher);
         g_strv_builder_add_many(command, "-n", ranks, NULL);
-        recording_add_command(&job->recording, command);
+        recording_add_command(&job->recording, end_order, command);
     }
     g_strv_builder_addv(command, (const char **)job->program);
     return g_strv_builder_end(command);
@@ -70,7 +71,7 @@ static void set_up_child(void *unused)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static bool spawn(const Job *job, GPid *pid, GError **error)
+static bool spawn(const Job *job, uint64_t end_order, GPid *pid, GError **error)
 {
     int output =
         job->output ? open(job->output, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666) : -1;
@@ -80,7 +81,7 @@ static bool spawn(const Job *job, GPid *pid, GError **error)
                     g_strerror(errno));
         return false;
     }
-    g_auto(GStrv) command = command_of(job);
+    g_auto(GStrv) command = command_of(job, end_order);
     g_auto(GStrv) environment =
         job->launcher ? launcher_environment(job->launcher[0], job->program[0], job->ranks) : NULL;
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
@@ -131,7 +132,7 @@ static double grace_for(const Job *job, JobEnding ending)
     return ending == JOB_DEADLOCKED ? GRACE_AFTER_DEADLOCK : GRACE;
 }
 
-/* Only the launcher can reach ranks on other hosts, so it is asked first. Never with SIGINT: it
+/* The launcher can warn the ranks on all hosts, so it is asked first. Never with SIGINT: it
  * may have had one already, and at a second it quits without cleaning up. */
 static void ask_to_end(const Job *job, GPid pid, JobResult *result)
 {
@@ -140,6 +141,44 @@ static void ask_to_end(const Job *job, GPid pid, JobResult *result)
     double deadline = seconds_now() + grace_for(job, result->ending);
     while (!has_ended(pid, result) && seconds_now() < deadline)
         interrupts_wait(LOOK_INTERVAL);
+}
+
+static gboolean runs_elsewhere(void *key, void *value, void *unused)
+{
+    (void)unused;
+    const Testimony *testimony = value;
+    ProcessStatus status;
+    return testimony->phase != PHASE_GONE && process_of_trace(key, &status) == PROCESS_ELSEWHERE;
+}
+
+static bool any_rank_runs_elsewhere(const char *traces)
+{
+    g_autoptr(GHashTable) testimonies = testimonies_read(traces);
+    return g_hash_table_find(testimonies, runs_elsewhere, NULL);
+}
+
+/* The launcher's helper on another host may be stuck or dead, even by our own hand if it was our
+ * descendant. The wait is short, since a witness that died with its rank never answers; a slow one
+ * still finds the order later. It is repeated because a question would overwrite it. */
+static void end_ranks_elsewhere(const Job *job, uint64_t end_order)
+{
+    const char *traces = job->recording.trace_folder;
+    double limit = launcher_finishes_on_sigterm(job->launcher[0]) ? 0 : GRACE;
+    double deadline = seconds_now() + limit;
+    end_order_give(traces, end_order);
+    while (seconds_now() < deadline && any_rank_runs_elsewhere(traces)) {
+        pause_for(MIN(witness_interval(job->ranks) / 2, LONGEST_LOOK_INTERVAL));
+        end_order_give(traces, end_order);
+    }
+}
+
+static void end_leftovers(const Job *job, const GArray *spared, uint64_t end_order)
+{
+    leftovers_end_processes(spared);
+    if (!job->launcher)
+        return;
+    end_ranks_elsewhere(job, end_order);
+    leftovers_remove_shared_memory(job->recording.trace_folder);
 }
 
 bool job_run(const Job *job, JobResult *result, GError **error)
@@ -151,7 +190,8 @@ bool job_run(const Job *job, JobResult *result, GError **error)
     g_autoptr(GArray) spared = leftovers_start_adopting();
     double start = seconds_now();
     GPid pid = 0;
-    if (!spawn(job, &pid, error))
+    uint64_t end_order = end_order_new();
+    if (!spawn(job, end_order, &pid, error))
         return false;
 
     *result = (JobResult){0};
@@ -161,11 +201,8 @@ bool job_run(const Job *job, JobResult *result, GError **error)
     if (result->ending != JOB_FINISHED)
         ask_to_end(job, pid, result);
     /* A job that succeeded may have left something running on purpose. */
-    if (result->ending != JOB_FINISHED || result->status != 0) {
-        leftovers_end_processes(spared);
-        if (job->launcher)
-            leftovers_remove_shared_memory(traces);
-    }
+    if (result->ending != JOB_FINISHED || result->status != 0)
+        end_leftovers(job, spared, end_order);
     g_clear_pointer(&watchdog, watchdog_free);
     result->seconds = seconds_now() - start;
     return true;

@@ -15,13 +15,14 @@
 #include "launch/witness_process.h"
 #include "trace/process.h"
 
-void recording_add_command(const Recording *recording, GStrvBuilder *command)
+void recording_add_command(const Recording *recording, uint64_t end_order, GStrvBuilder *command)
 {
     g_autofree char *self = layout_executable();
     g_autofree char *folder = g_canonicalize_filename(recording->trace_folder, NULL);
     char machine[TRACE_MACHINE_BYTES];
     process_machine(machine);
-    g_strv_builder_add_many(command, self, "record", "--trace", folder, "--watched-from", machine,
+    g_autofree char *watcher = g_strdup_printf("%s,%" PRIx64, machine, end_order);
+    g_strv_builder_add_many(command, self, "record", "--trace", folder, "--watched-from", watcher,
                             NULL);
     if (recording->valgrind)
         g_strv_builder_add(command, "--valgrind");
@@ -82,8 +83,11 @@ static void arrange_witness(const Recording *recording, const char *trace_folder
 {
     char machine[TRACE_MACHINE_BYTES];
     process_machine(machine);
-    if (g_strcmp0(recording->watched_from, machine) != 0)
-        witness_leave_beside(trace_folder, witness_patience(recording->valgrind));
+    g_auto(GStrv) watcher =
+        g_strsplit(recording->watched_from ? recording->watched_from : "", ",", 2);
+    uint64_t end_order = watcher[0] && watcher[1] ? strtoull(watcher[1], NULL, 16) : 0;
+    if (g_strcmp0(watcher[0], machine) != 0)
+        witness_leave_beside(trace_folder, witness_patience(recording->valgrind), end_order);
 }
 
 void rank_execute(const Recording *recording, char **program, GError **error)

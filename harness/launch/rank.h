@@ -13,12 +13,12 @@ typedef struct {
     gboolean valgrind;
     gboolean compare_all;
     gboolean yield;     /* other jobs share the cores, so waiting ranks give them up in any case */
-    char *watched_from; /* the machine of the watchdog, as process_machine names it; or NULL */
+    char *watched_from; /* the watchdog's machine, a comma and the job's end order; or NULL */
     Injection injection;
 } Recording;
 
 /* The `h5clinic record` command that sets this up, without the program. */
-void recording_add_command(const Recording *recording, GStrvBuilder *command);
+void recording_add_command(const Recording *recording, uint64_t end_order, GStrvBuilder *command);
 
 /* Replaces this process with the program, which so keeps its pid, streams and exit status. Returns
  * only on failure. */

@@ -73,11 +73,21 @@ void testimony_write(const Testimony *testimony, const char *path)
     write_whole(path, 0, testimony, sizeof *testimony);
 }
 
-uint64_t question_ask(const char *folder)
+static uint64_t random_number(void)
+{
+    return (uint64_t)g_random_int() << 32 | g_random_int();
+}
+
+static bool post(const char *folder, uint64_t number)
 {
     g_autofree char *path = g_build_filename(folder, QUESTION_NAME, NULL);
-    uint64_t question = (uint64_t)g_random_int() << 32 | g_random_int() | 1;
-    return write_whole(path, O_CREAT, &question, sizeof question) ? question : 0;
+    return write_whole(path, O_CREAT, &number, sizeof number);
+}
+
+uint64_t question_ask(const char *folder)
+{
+    uint64_t question = random_number() | 1;
+    return post(folder, question) ? question : 0;
 }
 
 uint64_t question_read(const char *folder)
@@ -85,6 +95,17 @@ uint64_t question_read(const char *folder)
     g_autofree char *path = g_build_filename(folder, QUESTION_NAME, NULL);
     uint64_t question = 0;
     return read_whole(path, &question, sizeof question) ? question : 0;
+}
+
+/* Questions are odd, and 0 stands for none. */
+uint64_t end_order_new(void)
+{
+    return random_number() << 2 | 2;
+}
+
+void end_order_give(const char *folder, uint64_t order)
+{
+    post(folder, order);
 }
 
 double witness_interval(int ranks)

@@ -51,6 +51,11 @@ void testimony_write(const Testimony *testimony, const char *path);
 uint64_t question_ask(const char *folder);
 uint64_t question_read(const char *folder);
 
+/* An end order is a number that, in the question's place, makes a job's witnesses kill their ranks.
+ * Each job has its own, so that a stale view of the folder never ends a later one. */
+uint64_t end_order_new(void);
+void end_order_give(const char *folder, uint64_t order);
+
 /* In seconds: how long a witness waits between looks, so that a job of any size makes about 200
  * requests a second of the file system at most; and how long its answer may take. */
 double witness_interval(int ranks);

@@ -57,20 +57,36 @@ static void wait_for_news(Witness *witness, struct pollfd *events, double second
         events[RANK_ENDS].fd = -1;
 }
 
-static void serve(Witness *witness, int pid)
+/* A launcher makes each rank lead a process group, which holds what a wrapper has started. */
+static void kill_with_group(const TraceHeader *process)
+{
+    ProcessStatus status;
+    if (process_of_trace(process, &status) != PROCESS_ALIVE)
+        return;
+    kill(-process->pid, SIGKILL);
+    kill(process->pid, SIGKILL);
+}
+
+/* `started` is the rank or its wrapper. A wrapper dies first, lest it go on to another command. */
+static void serve(Witness *witness, const TraceHeader *started, uint64_t end_order)
 {
     close_all_descriptors();
-    struct pollfd events[] = {[RANK_ENDS] = {.fd = watch_for_end(pid), .events = POLLIN},
+    struct pollfd events[] = {[RANK_ENDS] = {.fd = watch_for_end(started->pid), .events = POLLIN},
                               [SIGTERM_COMES] = {.fd = watch_for_sigterm(), .events = POLLIN}};
-    for (const Testimony *testimony; (testimony = witness_look(witness))->phase != PHASE_GONE;)
+    for (const Testimony *testimony; (testimony = witness_look(witness))->phase != PHASE_GONE;) {
+        if (end_order && testimony->question == end_order) {
+            kill_with_group(started);
+            kill_with_group(&testimony->header);
+        }
         wait_for_news(witness, events, witness_interval(testimony_job_size(testimony)));
+    }
     g_autoptr(Trace) trace = witness_seal(witness);
     if (trace && (!(trace->header.flags & TRACE_EXITED) || trace->header.exit_status != 0))
         leftovers_remove_shared_memory_of(trace);
 }
 
 /* In a session of its own, it outlives a launcher that kills the rank's process group. */
-void witness_leave_beside(const char *folder, double patience)
+void witness_leave_beside(const char *folder, double patience, uint64_t end_order)
 {
     ProcessStatus self = {0};
     process_status(getpid(), &self);
@@ -85,7 +101,7 @@ void witness_leave_beside(const char *folder, double patience)
     pid_t child = fork();
     if (child == 0) {
         if (setsid() >= 0 && chdir("/") == 0 && fork() == 0)
-            serve(witness, header.pid);
+            serve(witness, &header, end_order);
         _exit(0);
     }
     if (child > 0)
