@@ -54,8 +54,10 @@ test_hosts_waits_that_are_no_deadlock_are_not_ended() {
     done
 }
 
-shared_memory_of_mpi_is_gone() {
-    ! on node1 ls /dev/shm | grep -q h5clinic-test-mpi
+only_shared_memory_of_mpi_is_gone() {
+    local rank_0
+    read -r rank_0 _ <pids
+    on node1 test -e "/dev/shm/h5clinic-test-user-$rank_0" -a ! -e "/dev/shm/h5clinic-test-mpi-$rank_0"
 }
 
 # These ranks ignore SIGTERM.
@@ -63,23 +65,115 @@ test_hosts_ending_a_job_leaves_no_rank() {
     run_gives 1 litter_and_deadlock
     says 'having proven a deadlock'
     ranks_are_gone
-    await shared_memory_of_mpi_is_gone
-    run_gives 1 litter_and_sleep --timeout 5
+    await only_shared_memory_of_mpi_is_gone
+}
+
+# start_run SCENARIO [OPTION...]: sets RUN to h5clinic's pid.
+start_run() {
+    "$H5CLINIC" run -n 3 --launcher "$(hydra)" "${@:2}" -- "$SCENARIOS" "$1" </dev/null \
+        >"$WORK/said" 2>&1 &
+    RUN=$!
+}
+
+run_ends_with() {
+    local status=0
+    await test ! -e "/proc/$RUN"
+    wait "$RUN" || status=$?
+    cat "$WORK/said"
+    [[ $status == "$1" ]] || fail "status $status, not $1"
+}
+
+# h5clinic is held until the ranks ignore SIGTERM, however long they take to start.
+test_hosts_a_timeout_leaves_no_rank() {
+    start_run litter_and_sleep --timeout 5
+    await pgrep --parent "$RUN" mpiexec
+    kill -STOP "$RUN"
+    await test -s pids
+    kill -CONT "$RUN"
+    run_ends_with 1
     ranks_are_gone
 }
 
-# The scenario's rank 0 starts a daemon in a session of its own, which is no rank.
+# The scenario's rank 0 starts a daemon in a session of its own, which is no rank. One that has yet
+# to leave the rank's session dies with the rank.
 ranks_are_gone() {
     local daemon
     read -r _ daemon <pids
-    on node1 kill -KILL "$daemon"
+    on node1 kill -KILL "$daemon" || true
     await nothing_is_left
 }
 
-test_hosts_killing_h5clinic_leaves_no_rank() {
-    "$H5CLINIC" run -n 3 --launcher "$(hydra)" -- "$SCENARIOS" compute_until_told </dev/null &
+parent_of() {
+    on "$1" ps -o ppid= -p "$2" | tr -d ' '
+}
+
+# Hydra's proxies are the ranks' parents. Stopping them stands in for hosts too busy to run them.
+stop_proxies() {
     await test -s pid.0 -a -s pid.1 -a -s pid.2
-    kill -KILL $!
+    PROXIES=("$(parent_of node1 "$(<pid.0)")" "$(parent_of node2 "$(<pid.1)")")
+    signal_proxies -STOP
+}
+
+signal_proxies() {
+    on node1 kill "$1" "${PROXIES[0]}"
+    on node2 kill "$1" "${PROXIES[1]}"
+}
+
+no_rank_runs() {
+    ! pgrep -f "^$SCENARIOS " >/dev/null
+}
+
+test_hosts_witnesses_end_the_ranks_when_the_launcher_cannot() {
+    start_run compute_until_told --out "$WORK/cached/$TEST"
+    stop_proxies
+    kill -TERM "$RUN"
+    run_ends_with 143
+    await no_rank_runs
+    signal_proxies -KILL
+}
+
+test_hosts_witnesses_end_the_ranks_when_the_launcher_has_died() {
+    start_run compute_until_told --out "$WORK/cached/$TEST"
+    stop_proxies
+    kill -KILL "$(pgrep --parent "$RUN" mpiexec)"
+    run_ends_with 1
+    await no_rank_runs
+    signal_proxies -KILL
+}
+
+test_hosts_a_slow_launcher_ends_the_ranks_when_the_witnesses_cannot() {
+    start_run compute_until_told --out "$WORK/local/$TEST"
+    stop_proxies
+    kill -TERM "$RUN"
+    run_ends_with 143
+    signal_proxies -CONT
+}
+
+# A host may still see the folder as the earlier job left it.
+test_hosts_the_order_to_end_one_job_spares_the_next() {
+    local question=h5clinic-report/trace/witness-question
+    run_gives 1 barrier_in_place_of_the_open
+    cp "$question" order
+    start_run compute_until_told
+    await test -s pid.0 -a -s pid.1 -a -s pid.2
+    dd if=order of="$question" conv=notrunc
+    await witnesses_repeat order
+    touch go
+    run_ends_with 0
+}
+
+words_of() {
+    od --address-radix n --format x8 --output-duplicates "$@"
+}
+
+witnesses_repeat() {
+    [[ $(words_of h5clinic-report/trace/witness-[0-9]* | grep -o -- "$(words_of "$1")" | wc -l) == 3 ]]
+}
+
+test_hosts_killing_h5clinic_leaves_no_rank() {
+    start_run compute_until_told
+    await test -s pid.0 -a -s pid.1 -a -s pid.2
+    kill -KILL "$RUN"
 }
 
 analysis_finds_the_hang() {
@@ -181,8 +275,8 @@ test_hosts_a_stale_trace_is_never_taken_for_a_hang() {
     gives 0 "$H5CLINIC" analyze "$WORK/cached/$TEST"
 }
 
-test_hosts_the_watchdog_leaves_that_job_alone() {
-    run_gives 0 stop_in_a_send_then_stand_in_a_sum --out "$WORK/cached/$TEST" &
+# The pauses give a watchdog time to go wrong.
+lead_through_send_and_sum() {
     await test -e stopping
     await rank_0_is_stopped
     sleep 3
@@ -190,7 +284,20 @@ test_hosts_the_watchdog_leaves_that_job_alone() {
     await test -e summing
     sleep 3
     touch go
-    wait $!
+}
+
+test_hosts_the_watchdog_leaves_that_job_alone() {
+    start_run stop_in_a_send_then_stand_in_a_sum --out "$WORK/cached/$TEST"
+    lead_through_send_and_sum
+    run_ends_with 0
+}
+
+# Its view never catches up, so it cannot call the job clean either.
+test_hosts_the_watchdog_leaves_it_alone_on_the_frozen_mount() {
+    start_run stop_in_a_send_then_stand_in_a_sum --out "$WORK/frozen/$TEST"
+    lead_through_send_and_sum
+    run_ends_with 99
+    does_not_say 'having proven a deadlock'
 }
 
 test_hosts_a_folder_that_is_not_shared_is_named() {

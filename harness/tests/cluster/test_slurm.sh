@@ -15,6 +15,7 @@ test_slurm_run_takes_its_ranks_and_plugin_from_the_allocation() {
 test_slurm_run_needs_no_launcher() {
     allocation_gives 1 "$H5CLINIC" run -- "$SCENARIOS" barrier_in_place_of_the_open
     says '[collective-skipped]'
+    grep '"ranks": 3' h5clinic-report/report.json
 }
 
 test_slurm_run_ends_a_deadlock() {
@@ -23,9 +24,25 @@ test_slurm_run_ends_a_deadlock() {
     says '[collective-skipped]'
 }
 
+test_slurm_no_rank_waits_for_one_that_has_died() {
+    allocation_gives 99 "$H5CLINIC" run --launcher srun -- sh -c \
+        "[ \$SLURM_PROCID = 0 ] && exit 1; exec sleep 300"
+    says 'task 0: Exited with exit code 1'
+}
+
+test_slurm_run_does_not_wait_for_another_step() {
+    export -f await fail
+    allocation_gives 0 bash -ec "
+        srun sh -c 'touch busy; until [ -e go ]; do sleep 0.1; done' &
+        await test -e busy
+        '$H5CLINIC' run --launcher srun -- '$SCENARIOS' write_without_timestamps
+        touch go
+        wait \$!"
+}
+
 # The allocation outlasts the job, so it is not Slurm's clean-up that ends these ranks.
 test_slurm_ranks_that_ignore_sigterm_are_ended() {
-    export -f await fail nothing_is_left on ranks_are_gone
+    export -f await fail job_processes nothing_is_left on ranks_are_gone
     HERE=$HERE allocation_gives 0 bash -c \
         "'$H5CLINIC' run --launcher srun -- '$SCENARIOS' litter_and_deadlock; ranks_are_gone"
     says 'having proven a deadlock'
@@ -37,12 +54,14 @@ test_slurm_node_local_traces_are_gathered() {
         srun --mpi=pmi2 '$H5CLINIC' record --trace '$WORK/local/$TEST' -- '$SCENARIOS' write_without_timestamps
         srun --ntasks \$SLURM_JOB_NUM_NODES --ntasks-per-node 1 cp -r '$WORK/local/$TEST/.' traces"
     gives 0 "$H5CLINIC" analyze traces
+    does_not_say 'partial'
 }
 
 test_slurm_one_rank_jobs_are_not_taken_for_one_job() {
     allocation_gives 1 "$H5CLINIC" run --launcher 'srun --mpi=none' -- "$SCENARIOS" \
         library_named_like_an_add_on_of_hdf5
     says 'the launcher started 3 processes'
+    says '[stack-mismatch]'
     allocation_gives 0 srun "$H5CLINIC" record --trace traces -- "$SCENARIOS" \
         library_named_like_an_add_on_of_hdf5
     gives 1 "$H5CLINIC" analyze traces
