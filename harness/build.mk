@@ -47,12 +47,12 @@ $(BUILD)/bin/h5clinic: $(ENGINE) $(call objects,driver,$(call sources,cli))
 
 # The libraries that are loaded into ranks, which link only libc.
 
+COMPILE_PRELOAD = $(COMPILE) -Iharness -fPIC -fvisibility=hidden
+
 $(COMMON)/obj/preload/%.o: harness/%.c
 	$(announce)
-	$(Q)$(COMPILE) -Iharness -fPIC -fvisibility=hidden -c $< -o $@
+	$(Q)$(COMPILE_PRELOAD) -c $< -o $@
 
-$(LIBRARIES)/libh5clinic-probe.so: \
-	$(call objects,preload,$(call sources,probe) harness/trace/calls.c harness/trace/process.c)
 $(LIBRARIES)/libh5clinic-yield.so: $(call objects,preload,$(call sources,yield) harness/probe/symbols.c)
 $(LIBRARIES)/libh5clinic-faults.so: $(call objects,preload,$(call sources,faults) harness/probe/symbols.c)
 $(LIBRARIES)/%.so:

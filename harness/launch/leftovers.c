@@ -97,7 +97,7 @@ void leftovers_remove_shared_memory_of(const Trace *trace)
     Event event;
     while (cursor < trace->header.shared_memory_end &&
            trace_next(trace, &cursor, &event) == TRACE_EVENT) {
-        if (event.record->call != CALL_FACT_SHARED_MEMORY)
+        if (event.heading.call != CALL_FACT_SHARED_MEMORY)
             continue;
         if (event_word(&event, SLOT_MODE) == SHARED_FILE)
             unlink(event_text(&event, SLOT_NAME));

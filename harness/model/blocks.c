@@ -50,10 +50,10 @@ void blocks_free(Blocks *blocks)
 
 static Told *told_to(Blocks *blocks, const Record *record)
 {
-    Told *told = g_hash_table_lookup(blocks->threads, GUINT_TO_POINTER(record->thread));
+    Told *told = g_hash_table_lookup(blocks->threads, GUINT_TO_POINTER(record_heading(record)->thread));
     if (!told) {
         told = g_new0(Told, 1);
-        g_hash_table_insert(blocks->threads, GUINT_TO_POINTER(record->thread), told);
+        g_hash_table_insert(blocks->threads, GUINT_TO_POINTER(record_heading(record)->thread), told);
     }
     return told;
 }
@@ -78,11 +78,10 @@ static void read_facts_before(Blocks *blocks, const Call *call)
 /* The call that a frame was told for need not be among the transfers, if its dataset is unknown. */
 static bool is_next_call(const Rank *rank, const Record *fact, const Record *call)
 {
-    const char *start = g_bytes_get_data(rank->trace->bytes, NULL);
-    size_t offset = (size_t)((const char *)fact - start);
+    size_t offset = trace_offset(rank->trace, fact);
     Event event;
     while (trace_next(rank->trace, &offset, &event) == TRACE_EVENT)
-        if (event.record->thread == fact->thread && call_is_hdf5(event.record->call))
+        if (event.heading.thread == record_heading(fact)->thread && call_is_hdf5(event.heading.call))
             return event.record == call;
     return false;
 }

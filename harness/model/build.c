@@ -87,12 +87,12 @@ static Handler *const handlers[EFFECT_COUNT] = {
 
 static Thread *thread_of(Builder *builder, const Record *record)
 {
-    Thread *thread = g_hash_table_lookup(builder->threads, AS_KEY(record->thread));
+    Thread *thread = g_hash_table_lookup(builder->threads, AS_KEY(record_heading(record)->thread));
     if (!thread) {
         thread = MODEL_NEW(builder->model, Thread);
         thread->call = call_of(record, builder->number, 0);
         thread->awaited = model_pointers(builder->model);
-        g_hash_table_insert(builder->threads, AS_KEY(record->thread), thread);
+        g_hash_table_insert(builder->threads, AS_KEY(record_heading(record)->thread), thread);
     }
     return thread;
 }
@@ -104,11 +104,11 @@ static void begin_users_call(Builder *builder, const Event *event)
     *builder->thread = (Thread){.call = call_of(event->record, builder->number, steps),
                                 .awaited = builder->thread->awaited};
     rank->last_call = event->record;
-    if (steps > 0 && call_is_hdf5(event->record->call))
+    if (steps > 0 && call_is_hdf5(event->heading.call))
         g_array_index(rank->steps, Step, steps - 1).is_observed = true;
     if (event->record->state != RECORD_OPEN)
         return;
-    if (rank->open_call && event->record->depth == 0)
+    if (rank->open_call && event->heading.depth == 0)
         rank->wait.has_unknown = true; /* another thread is in a call too */
     rank->open_call = builder_call(builder);
     rank->wait.record = NULL;
@@ -116,9 +116,9 @@ static void begin_users_call(Builder *builder, const Event *event)
 
 static void apply(Builder *builder, const Event *event)
 {
-    unsigned call = event->record->call;
+    unsigned call = event->heading.call;
     builder->thread = thread_of(builder, event->record);
-    if (call_is_hdf5(call) || (call_is_mpi(call) && event->record->depth == 0))
+    if (call_is_hdf5(call) || (call_is_mpi(call) && event->heading.depth == 0))
         begin_users_call(builder, event);
     if (builder->model->flags & MODEL_MPI_ONLY && event->info->effect < FIRST_MPI_EFFECT)
         return;

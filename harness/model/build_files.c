@@ -24,7 +24,7 @@ void on_open_file(Builder *builder, const Event *event)
     builder->thread->open_arguments = arguments_of(builder, event);
     builder->thread->opening = file;
     if (event_succeeded(event))
-        handle_open(builder, event->record->result, HANDLE_FILE, file)->path =
+        handle_open(builder, event->result, HANDLE_FILE, file)->path =
             model_text(builder->model, "/");
 }
 
@@ -76,10 +76,10 @@ void on_alias_file(Builder *builder, const Event *event)
     const Handle *source = object_location(builder, event);
     if (!source || !event_succeeded(event))
         return;
-    Handle *existing = handle_find(builder, event->record->result);
+    Handle *existing = handle_find(builder, event->result);
     if (existing)
         existing->references++;
     else
-        handle_open(builder, event->record->result, HANDLE_FILE, source->file)->path =
+        handle_open(builder, event->result, HANDLE_FILE, source->file)->path =
             model_text(builder->model, "/");
 }

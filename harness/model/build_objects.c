@@ -57,7 +57,7 @@ static Handle *open_as(Builder *builder, const Event *event, int64_t id)
 
 Handle *object_open(Builder *builder, const Event *event)
 {
-    return open_as(builder, event, event->record->result);
+    return open_as(builder, event, event->result);
 }
 
 void on_open_object(Builder *builder, const Event *event)

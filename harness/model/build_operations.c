@@ -12,7 +12,7 @@ static void add_step(Builder *builder, Step step)
         steps->len > thread->call.first_step && steps->len == thread->call.last_step;
     Step *last = follows_own_step ? &g_array_index(steps, Step, steps->len - 1) : NULL;
     /* Of the steps inside an HDF5 call, only the last is observed. */
-    step.is_observed = call_is_hdf5(thread->call.record->call);
+    step.is_observed = call_is_hdf5(thread->call.id);
     if (last && last->operation == step.operation && last->is_observed == step.is_observed) {
         last->completes = true;
         return;
@@ -44,7 +44,7 @@ static Operation *new_operation(Builder *builder, const Event *event, const Comm
                                 OperationKind kind)
 {
     Operation *operation = MODEL_NEW(builder->model, Operation);
-    *operation = (Operation){.call = event->record->call,
+    *operation = (Operation){.call = event->heading.call,
                              .kind = (uint8_t)kind,
                              .rank = builder->number,
                              .member = view->group_view->member,
@@ -86,8 +86,8 @@ void on_unmodelled(Builder *builder, const Event *event)
 static void finish_posting(Builder *builder, const Event *event)
 {
     GPtrArray *operations = builder->thread->awaited;
-    if (call_arg_position(event->info, ARG_NEW_REQUEST) >= 0) {
-        int64_t request = event->record->result;
+    if (call_has_arg(event->heading.call, ARG_NEW_REQUEST)) {
+        int64_t request = event->result;
         g_hash_table_insert(builder->requests,
                             event->info->flags & PERSISTENT ? PATTERN_KEY(request)
                                                             : AS_KEY(request),
@@ -118,7 +118,7 @@ static void join_meeting(Model *model, CommView *view, Operation *operation)
 
 static void note_birth(Builder *builder, const Event *event, Birth birth)
 {
-    if (event->record->call == CALL_MPI_File_open)
+    if (event->heading.call == CALL_MPI_File_open)
         builder->thread->file_birth = birth;
     else
         builder->thread->comm_birth = birth;

@@ -29,7 +29,7 @@ void on_new_space(Builder *builder, const Event *event)
         space = space_of(builder, event_word(event, SLOT_SPACE));
     const Handle *source = object_location(builder, event);
     builder->thread->space_source = source ? source->dataset : NULL;
-    handle_open(builder, event->record->result, HANDLE_SPACE, NULL)->space = space;
+    handle_open(builder, event->result, HANDLE_SPACE, NULL)->space = space;
 }
 
 static const Word *offset_of(const Space *space, const Event *event)
@@ -105,7 +105,7 @@ static Space *selected_space(Builder *builder, const Event *event)
     if (!(event->info->flags & GIVES_ID))
         return operand;
     Space copy = *operand;
-    Space *result = &handle_open(builder, event->record->result, HANDLE_SPACE, NULL)->space;
+    Space *result = &handle_open(builder, event->result, HANDLE_SPACE, NULL)->space;
     *result = copy;
     return result;
 }

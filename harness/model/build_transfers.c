@@ -124,5 +124,5 @@ void on_copy_plist(Builder *builder, const Event *event)
 {
     const Handle *source = handle_find(builder, event_word(event, SLOT_ID));
     if (source && source->is_collective && event_succeeded(event))
-        property_list_of(builder, event->record->result)->is_collective = true;
+        property_list_of(builder, event->result)->is_collective = true;
 }

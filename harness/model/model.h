@@ -226,12 +226,17 @@ GHashTable *model_keep_table(Model *model, GHashTable *table);
 
 static inline Call call_of(const Record *record, int rank, unsigned steps)
 {
-    return (Call){record, rank, steps, steps, record->call, record->state};
+    return (Call){record, rank, steps, steps, record_heading(record)->call, record->state};
 }
 
 static inline const char *call_name(const Call *call)
 {
     return call_table[call->id].name;
+}
+
+static inline Word call_site(const Call *call)
+{
+    return record_heading(call->record)->site;
 }
 
 static inline Effect call_effect(const Call *call)

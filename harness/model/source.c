@@ -103,10 +103,10 @@ static void add_record(const Rank *rank, GArray *sites, unsigned position, GArra
     Event event;
     if (offset % sizeof(Word) != 0 || trace_next(rank->trace, &offset, &event) != TRACE_EVENT)
         return;
-    if (event.record->call == CALL_FACT_STACK) {
+    if (event.heading.call == CALL_FACT_STACK) {
         Numbers stack = event_numbers(&event, SLOT_NUMBERS);
         g_array_insert_vals(sites, position + 1, stack.at, (unsigned)MIN(stack.count, MAX_SITES));
-    } else if (event.record->call == CALL_FACT_SCRIPT_LINE) {
+    } else if (event.heading.call == CALL_FACT_SCRIPT_LINE) {
         Frame frame = {.path = g_intern_string(event_text(&event, SLOT_NAME)),
                        .line = (int)event_word(&event, SLOT_MODE),
                        .function = g_intern_string(event_text(&event, SLOT_OTHER_NAME))};

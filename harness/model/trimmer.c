@@ -34,7 +34,7 @@ static size_t resident_file_bytes(void)
 
 static size_t mapped_bytes(const Trace *trace)
 {
-    return trace->is_mapped ? g_bytes_get_size(trace->bytes) : 0;
+    return trace->is_mapped ? trace->size : 0;
 }
 
 static void *trim(void *data)
@@ -47,7 +47,7 @@ static void *trim(void *data)
             continue;
         for (unsigned i = 0; i < traces->len; i++) {
             const Trace *trace = traces->pdata[i];
-            madvise((void *)g_bytes_get_data(trace->bytes, NULL), mapped_bytes(trace),
+            madvise((void *)trace->words, mapped_bytes(trace),
                     MADV_DONTNEED);
         }
     }

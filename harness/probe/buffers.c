@@ -104,7 +104,7 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data
     return _URC_NO_REASON;
 }
 
-__attribute__((noinline)) static void search_for(Word buffer)
+NOT_INLINED static void search_for(Word buffer)
 {
     FrameSearch search = {.buffer = buffer};
     if (buffer - (Word)__builtin_frame_address(0) < LARGEST_STACK)

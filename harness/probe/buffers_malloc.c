@@ -22,18 +22,18 @@ static struct {
 #define DECLARE(name) __typeof__(name) *name; /* NOLINT(*-parentheses) */
     ALLOCATOR(DECLARE)
 #undef DECLARE
-} next;
+} allocator;
 
 static bool is_found;
 
 /* The first call comes before any second thread. An older dlsym calls calloc, and bears a NULL. */
-__attribute__((noinline)) static bool find_allocator(void)
+NOT_INLINED static bool find_allocator(void)
 {
     static bool is_finding;
     if (is_finding)
         return false;
     is_finding = true;
-#define FIND(name) next.name = dlsym(RTLD_NEXT, #name);
+#define FIND(name) allocator.name = dlsym(RTLD_NEXT, #name);
     ALLOCATOR(FIND)
 #undef FIND
     return is_found = true;
@@ -54,12 +54,12 @@ static bool share_a_binary(const void *one, const void *other)
 __attribute__((constructor)) static void start_remembering(void)
 {
     heap_remembers = is_ready() &&
-                     share_a_binary(next.malloc, dlsym(RTLD_NEXT, "gnu_get_libc_version")) &&
-                     share_a_binary(dlsym(RTLD_DEFAULT, "free"), &next) &&
-                     share_a_binary(dlsym(RTLD_DEFAULT, "realloc"), &next);
+                     share_a_binary(allocator.malloc, dlsym(RTLD_NEXT, "gnu_get_libc_version")) &&
+                     share_a_binary(dlsym(RTLD_DEFAULT, "free"), &allocator) &&
+                     share_a_binary(dlsym(RTLD_DEFAULT, "realloc"), &allocator);
 }
 
-static inline void *remembered(void *block, size_t size)
+static inline void *remember_block(void *block, size_t size)
 {
     heap_remember((Word)block, size);
     return block;
@@ -71,44 +71,44 @@ static inline void *remembered(void *block, size_t size)
 EXPORTED void *malloc(size_t size)
 {
     if (heap_remembers)
-        return remembered(next.malloc(size), size);
-    return is_ready() ? next.malloc(size) : NULL;
+        return remember_block(allocator.malloc(size), size);
+    return is_ready() ? allocator.malloc(size) : NULL;
 }
 
 EXPORTED void *calloc(size_t count, size_t size)
 {
     if (heap_remembers)
-        return remembered(next.calloc(count, size), count * size);
-    return is_ready() ? next.calloc(count, size) : NULL;
+        return remember_block(allocator.calloc(count, size), count * size);
+    return is_ready() ? allocator.calloc(count, size) : NULL;
 }
 
 EXPORTED void *realloc(void *block, size_t size)
 {
     heap_forget((Word)block);
     if (heap_remembers)
-        return remembered(next.realloc(block, size), size);
-    return is_ready() ? next.realloc(block, size) : NULL;
+        return remember_block(allocator.realloc(block, size), size);
+    return is_ready() ? allocator.realloc(block, size) : NULL;
 }
 
 EXPORTED void *memalign(size_t alignment, size_t size)
 {
     if (heap_remembers)
-        return remembered(next.memalign(alignment, size), size);
-    return is_ready() ? next.memalign(alignment, size) : NULL;
+        return remember_block(allocator.memalign(alignment, size), size);
+    return is_ready() ? allocator.memalign(alignment, size) : NULL;
 }
 
 EXPORTED void *aligned_alloc(size_t alignment, size_t size)
 {
     if (heap_remembers)
-        return remembered(next.aligned_alloc(alignment, size), size);
-    return is_ready() ? next.aligned_alloc(alignment, size) : NULL;
+        return remember_block(allocator.aligned_alloc(alignment, size), size);
+    return is_ready() ? allocator.aligned_alloc(alignment, size) : NULL;
 }
 
 EXPORTED int posix_memalign(void **block, size_t alignment, size_t size)
 {
     if (!heap_remembers)
-        return is_ready() ? next.posix_memalign(block, alignment, size) : ENOMEM;
-    int error = next.posix_memalign(block, alignment, size);
+        return is_ready() ? allocator.posix_memalign(block, alignment, size) : ENOMEM;
+    int error = allocator.posix_memalign(block, alignment, size);
     if (!error)
         heap_remember((Word)*block, size);
     return error;
@@ -118,14 +118,14 @@ EXPORTED void free(void *block)
 {
     heap_forget((Word)block);
     if (is_ready())
-        next.free(block);
+        allocator.free(block);
 }
 
 /* A program that asks may go on to use more than it requested. */
 EXPORTED size_t malloc_usable_size(void *block)
 {
     heap_forget((Word)block);
-    return is_ready() ? next.malloc_usable_size(block) : 0;
+    return is_ready() ? allocator.malloc_usable_size(block) : 0;
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

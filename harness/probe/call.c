@@ -5,15 +5,6 @@
 
 #include "probe/recorder.h"
 
-uint8_t call_positions[CALL_LIMIT][CALL_ARG_KINDS];
-
-void call_positions_fill(void)
-{
-    for (int id = 0; id < CALL_LIMIT; id++)
-        for (const uint8_t *kind = call_table[id].args; *kind != ARG_END; kind++)
-            call_positions[id][*kind] = (uint8_t)(1 + call_arg_position(&call_table[id], *kind));
-}
-
 void *call_borrow(Call *call, size_t bytes)
 {
     size_t words = trace_words_for(bytes);

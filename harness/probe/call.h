@@ -25,7 +25,6 @@ enum { CALL_SCRATCH_WORDS = 4 * TRACE_MAX_DIMS };
 
 typedef struct {
     CallId id;
-    const CallInfo *info;
     Word *args;
     Value values[CALL_MAX_ARGS]; /* what the record stores of each argument */
     int64_t result;
@@ -42,22 +41,16 @@ typedef struct {
 void *call_borrow(Call *call, size_t bytes);
 void call_release(Call *call);
 
-enum {
-#define ARG(kind, ...) +1 /* NOLINT(*-parentheses) */
-    CALL_ARG_KINDS = 1
-#include "trace/args.def"
-#undef ARG
-};
-
-/* For each call and kind, 1 + the position of its first argument of that kind, or 0. */
-extern uint8_t call_positions[CALL_LIMIT][CALL_ARG_KINDS];
-void call_positions_fill(void);
+/* The argument of this kind, which the call has, and those after it. */
+static inline const Word *call_args_from(const Call *call, ArgKind kind)
+{
+    return call->args + call_positions[call->id][kind] - 1;
+}
 
 /* The argument of this kind, or 0 if the call has none. */
 static inline Word call_arg(const Call *call, ArgKind kind)
 {
-    int position = call_positions[call->id][kind] - 1;
-    return position < 0 ? 0 : call->args[position];
+    return call_has_arg(call->id, kind) ? *call_args_from(call, kind) : 0;
 }
 
 Value text_value(const char *text);

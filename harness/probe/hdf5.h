@@ -4,9 +4,8 @@
 
 #include "probe/call.h"
 
-void hdf5_before(Call *call); /* fills in call->values */
-void hdf5_read_result(Call *call, Word returned);
-Value time_value(void);
-void hdf5_after(Call *call); /* records facts */
+void hdf5_before(CallId id, Call *call); /* fills in call->values */
+void hdf5_read_result(CallId id, Call *call, Word returned);
+void hdf5_after(CallId id, Call *call); /* records facts */
 
 #endif

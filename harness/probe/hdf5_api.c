@@ -28,7 +28,7 @@ static void record_exiting(void)
     RECORD_FACT(FACT_EXITING, {0});
 }
 
-static void load(void)
+static void load_hdf5(void)
 {
     recorder_set_flag(TRACE_SAW_HDF5);
 #define LOAD(result, name, parameters) h5.name = require(#name);
@@ -59,7 +59,7 @@ bool hdf5_api_ready(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!ready)
-        pthread_once(&once, load);
+        pthread_once(&once, load_hdf5);
     return ready;
 }
 

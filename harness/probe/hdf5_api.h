@@ -92,12 +92,6 @@ typedef struct {
 
 extern Hdf5Api h5;
 
-/* The arguments from the one of this kind on, which the call must have. */
-static inline const Word *call_args_from(const Call *call, ArgKind kind)
-{
-    return call->args + call_positions[call->id][kind] - 1;
-}
-
 /* Fills in `h5` at the first call. If the library lacks a query, recording stops. */
 bool hdf5_api_ready(void);
 

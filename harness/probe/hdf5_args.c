@@ -1,8 +1,7 @@
 /* Reads the arguments of an HDF5 call, before it runs. They may be invalid: that is for HDF5 to
  * report, so nothing here fails or prints because of them. */
-#include <time.h>
-
 #include "probe/buffers.h"
+#include "probe/clock.h"
 #include "probe/hdf5.h"
 #include "probe/hdf5_extents.h"
 #include "probe/hdf5_properties.h"
@@ -26,14 +25,7 @@ static Value hyperslab_value(Call *call, const Word *arg)
     return words_value(numbers, 4 * dims);
 }
 
-Value time_value(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (Value){.word = (Word)(now.tv_sec * INT64_C(1000000000) + now.tv_nsec)};
-}
-
-static Value read_argument(Call *call, ArgKind kind, const Word *arg)
+static Value read_hdf5_argument(Call *call, ArgKind kind, const Word *arg)
 {
     switch (kind) {
     case ARG_NAME:
@@ -53,7 +45,7 @@ static Value read_argument(Call *call, ArgKind kind, const Word *arg)
     case ARG_MEMORY_TYPE:
         return (Value){.word = element_size((Hid)*arg)};
     case ARG_NOW:
-        return time_value();
+        return (Value){.word = (Word)nanoseconds_on(CLOCK_MONOTONIC)};
     case ARG_BUFFER:
         return (Value){.word = trace_veil(*arg)};
     case ARG_PARTS:
@@ -71,19 +63,20 @@ static Value read_argument(Call *call, ArgKind kind, const Word *arg)
     }
 }
 
-void hdf5_before(Call *call)
+void hdf5_before(CallId id, Call *call)
 {
     if (!hdf5_api_ready())
         return;
-    transfers_note_call(call);
-    if (call->info->effect == EFFECT_READ || call->info->effect == EFFECT_WRITE)
+    transfers_note_call(id);
+    if (call_is_transfer(id))
         buffers_record(call);
-    for (int i = 0; call->info->args[i] != ARG_END; i++)
-        call->values[i] = read_argument(call, call->info->args[i], &call->args[i]);
+    UNROLLED
+    for (int i = 0; call_table[id].args[i] != ARG_END; i++)
+        call->values[i] = read_hdf5_argument(call, call_table[id].args[i], &call->args[i]);
 }
 
-void hdf5_read_result(Call *call, Word returned)
+void hdf5_read_result(CallId id, Call *call, Word returned)
 {
-    call->result = call->info->flags & GIVES_ID ? (Hid)returned : (int)returned;
+    call->result = call_table[id].flags & GIVES_ID ? (Hid)returned : (int)returned;
     call->failed = call->result < 0;
 }

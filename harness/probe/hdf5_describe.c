@@ -13,7 +13,7 @@ typedef struct {
     size_t length, size;
 } Text;
 
-__attribute__((format(printf, 2, 3))) static void append(Text *text, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static void add_text(Text *text, const char *format, ...)
 {
     if (!text->start || text->length >= text->size)
         return;
@@ -24,7 +24,7 @@ __attribute__((format(printf, 2, 3))) static void append(Text *text, const char 
     va_end(arguments);
 }
 
-static Value finish(const Text *text)
+static Value finish_text(const Text *text)
 {
     return text_value(text->length ? text->start : NULL);
 }
@@ -46,11 +46,11 @@ Value describe_type(Call *call, Hid type)
 
     Text text = {.start = call_borrow(call, TYPE_TEXT_BYTES), .size = TYPE_TEXT_BYTES};
     bool is_number = class == INTEGER || class == FLOAT;
-    append(&text, "%zu-byte %s%s%s", h5.H5Tget_size(type),
+    add_text(&text, "%zu-byte %s%s%s", h5.H5Tget_size(type),
            is_number && h5.H5Tget_order(type) == BIG_ENDIAN_ORDER ? "big-endian " : "",
            class == INTEGER && h5.H5Tget_sign(type) == 0 ? "unsigned " : "",
            NAME_IN(classes, class));
     if (!is_number && class != STRING)
-        append(&text, " (digest %08" PRIx32 ")", type_digest(type));
-    return finish(&text);
+        add_text(&text, " (digest %08" PRIx32 ")", type_digest(type));
+    return finish_text(&text);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "probe/clock.h"
 #include "probe/hdf5.h"
 #include "probe/hdf5_extents.h"
 #include "probe/hdf5_properties.h"
@@ -24,19 +25,14 @@ static int keep_first_description(unsigned position, const H5Error *error, void 
     return 0;
 }
 
-static bool is_transfer(const Call *call)
-{
-    return call->info->effect == EFFECT_READ || call->info->effect == EFFECT_WRITE;
-}
-
 /* The error stack is set aside for the queries, and then put back for the program. */
-static void record_failure(const Call *call)
+NOT_INLINED static void record_failure(const Call *call)
 {
     char text[ERROR_TEXT_BYTES] = "";
     h5.H5Ewalk2(H5_DEFAULT, WALK_UPWARD, keep_first_description, text);
     Hid errors = h5.H5Eget_current_stack();
     RECORD_FACT(FACT_ERROR, text_value(text), {.word = hdf5_prints_errors()});
-    if (is_transfer(call))
+    if (call_is_transfer(call->id))
         record_fallback(call);
     h5.H5Eset_current_stack(errors);
 }
@@ -54,7 +50,7 @@ static bool resolve_missing(const char *name, char path[PATH_MAX])
     return snprintf(path + length, PATH_MAX - length, "/%s", base) < (int)(PATH_MAX - length);
 }
 
-static void record_file(const Call *call)
+NOT_INLINED static void record_file(const Call *call)
 {
     const char *name = (const char *)call_arg(call, ARG_NAME);
     char path[PATH_MAX];
@@ -66,12 +62,12 @@ static void record_file(const Call *call)
     RECORD_FACT(FACT_FILE, text_value(has_path ? path : NULL),
                 {.word = (Word)(exists ? FILE_EXISTS : FILE_IS_MISSING)}, {.word = file.stx_ino},
                 {.word = file.stx_mask & STATX_BTIME ? born : 0}, {.word = file.stx_size},
-                time_value());
+                {.word = (Word)nanoseconds_on(CLOCK_MONOTONIC)});
 }
 
-static void record_outcome(Call *call)
+static void record_outcome(CallId id, Call *call)
 {
-    switch (call->info->effect) {
+    switch (call_table[id].effect) {
     case EFFECT_NEW_SPACE:
     case EFFECT_DATASET_SPACE:
     case EFFECT_COPY_SPACE:
@@ -84,7 +80,7 @@ static void record_outcome(Call *call)
     case EFFECT_OPEN_OBJECT:
     case EFFECT_OPEN_DATASET:
         record_created_extent(call->result, (Hid)call_arg(call, ARG_SPACE));
-        if (!(call->info->flags & CREATES))
+        if (!(call_table[id].flags & CREATES))
             record_storage(call, call->result);
         break;
     case EFFECT_SET_EXTENT:
@@ -105,12 +101,12 @@ static void record_outcome(Call *call)
     }
 }
 
-void hdf5_after(Call *call)
+void hdf5_after(CallId id, Call *call)
 {
     if (call->failed)
         record_failure(call);
     else
-        record_outcome(call);
-    if (call->info->effect == EFFECT_OPEN_FILE)
+        record_outcome(id, call);
+    if (call_table[id].effect == EFFECT_OPEN_FILE)
         record_file(call);
 }

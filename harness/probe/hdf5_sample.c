@@ -97,7 +97,7 @@ static void record_elements(Call *write, const Part *part, Hid selected, bool is
     }
 }
 
-static void record_part(Call *write, Part part)
+NOT_INLINED static void record_part(Call *write, Part part)
 {
     if (part.memory > H5_LAST_SPECIAL_SPACE) {
         record_elements(write, &part, part.memory, false);

@@ -20,10 +20,10 @@ typedef struct {
 
 static PER_THREAD Remembered remembered;
 
-void transfers_note_call(const Call *call)
+void transfers_note_call(CallId id)
 {
-    Effect effect = call->info->effect;
-    if (call->info->flags & IF_FAILED || effect == EFFECT_TRANSFER_MODE ||
+    Effect effect = call_table[id].effect;
+    if (call_table[id].flags & IF_FAILED || effect == EFFECT_TRANSFER_MODE ||
         effect == EFFECT_CLOSE_LIBRARY || effect == EFFECT_OPEN_FILE) {
         remembered = (Remembered){0};
         known_types_forget();
@@ -41,7 +41,7 @@ size_t element_size(Hid type)
 
 static bool has_parts(const Call *transfer)
 {
-    return call_positions[transfer->id][ARG_PARTS] > 0;
+    return call_has_arg(transfer->id, ARG_PARTS);
 }
 
 size_t transfer_parts(const Call *transfer)

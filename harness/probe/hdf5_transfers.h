@@ -24,6 +24,6 @@ size_t element_size(Hid type);
 bool record_fallback(const Call *transfer);
 
 /* Is told of every call before it runs, since some change what is remembered here. */
-void transfers_note_call(const Call *call);
+void transfers_note_call(CallId id);
 
 #endif

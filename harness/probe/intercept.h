@@ -10,6 +10,9 @@
 /* `form` is a CallId, with that bit for MPI's _c functions. `real` is what the program called. */
 Word intercept(unsigned form, WordFunction real, Word args[CALL_MAX_ARGS], Caller caller);
 
+/* The same, for a wrapper to inline. */
+__typeof__(intercept) intercept_in_place;
+
 /* Whether this thread is inside a recorded MPI call, and outside the probe's own code. */
 bool intercept_inside_mpi(void);
 

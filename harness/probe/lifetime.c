@@ -72,7 +72,6 @@ static void open_trace(void)
     const char *folder = getenv(TRACE_FOLDER_VARIABLE);
     if (!folder)
         return;
-    call_positions_fill();
     if (is_forked) {
         memo_forget();
         modules_forget();
@@ -91,7 +90,7 @@ static void open_trace(void)
 }
 
 /* HDF5 closes things in every child that calls exit, and that alone is not worth a trace. */
-void lifetime_start(CallId call)
+NOT_INLINED void lifetime_start(CallId call)
 {
     if (!is_forked || (call_is_hdf5(call) && call_table[call].effect != EFFECT_CLOSE))
         pthread_once(&opening, open_trace);

@@ -7,9 +7,9 @@
 /* Whether the program's MPI has an ABI that we know. If not, recording stops. */
 bool mpi_is_served(void);
 
-void mpi_before(Call *call); /* fills in call->values */
-void mpi_read_result(Call *call, Word returned);
+void mpi_before(CallId id, Call *call); /* fills in call->values */
+void mpi_read_result(CallId id, Call *call, Word returned);
 bool mpi_poll_succeeded(const Call *call);
-void mpi_after(Call *call); /* records facts */
+void mpi_after(CallId id, Call *call); /* records facts */
 
 #endif

@@ -30,7 +30,7 @@ static void record_version(void)
         snprintf(version, size, "%.*s", (int)strcspn(text, "\n"), text);
 }
 
-static void load(void)
+static void load_mpi(void)
 {
     bool has_all = true;
 #define LOAD(name, parameters) has_all &= (mpi.name = symbol_in_use("PMPI_" #name)) != NULL;
@@ -48,6 +48,6 @@ bool mpi_is_served(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!served)
-        pthread_once(&once, load);
+        pthread_once(&once, load_mpi);
     return served;
 }

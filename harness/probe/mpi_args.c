@@ -42,7 +42,7 @@ static void supply_statuses(Call *call, Word *arg, int count)
         *arg = (Word)memset(statuses, 0, bytes);
 }
 
-static Value read_argument(Call *call, ArgKind kind, Word *arg)
+static Value read_mpi_argument(Call *call, ArgKind kind, Word *arg)
 {
     switch (kind) {
     case ARG_COMM:
@@ -75,19 +75,20 @@ static Value read_argument(Call *call, ArgKind kind, Word *arg)
     }
 }
 
-void mpi_before(Call *call)
+void mpi_before(CallId id, Call *call)
 {
-    for (int i = 0; call->info->args[i] != ARG_END; i++)
-        call->values[i] = read_argument(call, call->info->args[i], &call->args[i]);
-    if (call->info->effect == EFFECT_ABORT) {
+    UNROLLED
+    for (int i = 0; call_table[id].args[i] != ARG_END; i++)
+        call->values[i] = read_mpi_argument(call, call_table[id].args[i], &call->args[i]);
+    if (call_table[id].effect == EFFECT_ABORT) {
         recorder_header->exit_status = (int)call_arg(call, ARG_MODE);
         recorder_set_flag(TRACE_MPI_ABORT);
     }
 }
 
-void mpi_read_result(Call *call, Word returned)
+void mpi_read_result(CallId id, Call *call, Word returned)
 {
-    Word request = call_arg(call, ARG_NEW_REQUEST);
+    Word request = call_has_result(id) ? call_arg(call, ARG_NEW_REQUEST) : 0;
     call->failed = (int)returned != MPI_SUCCESS;
     call->result = request && !call->failed ? (int64_t)handle_at(request, 0) : 0;
 }

@@ -92,15 +92,15 @@ static void record_start(Call *call)
 /* How many requests the call completed. Sets `*indices` if they are not simply the first ones. */
 static int count_completed(const Call *call, const int **indices)
 {
-    int some = call_arg_position(call->info, ARG_DONE_COUNT);
-    if (some >= 0) {
-        *indices = (const int *)call->args[some + 1];
-        return *(const int *)call->args[some];
+    if (call_has_arg(call->id, ARG_DONE_COUNT)) {
+        const Word *some = call_args_from(call, ARG_DONE_COUNT);
+        *indices = (const int *)some[1];
+        return *(const int *)some[0];
     }
     *indices = (const int *)call_arg(call, ARG_DONE_INDEX);
     if (*indices)
         return **indices != MPI_UNDEFINED;
-    return call_arg_position(call->info, ARG_REQUESTS) >= 0 ? (int)call->args[0] : 1;
+    return call_has_arg(call->id, ARG_REQUESTS) ? (int)call->args[0] : 1;
 }
 
 /* A send's status may hold anything, so the values are copied without a look. */
@@ -120,16 +120,16 @@ static void record_completed(Call *call, const int *statuses)
     RECORD_FACT(FACT_COMPLETED, words_value(triples, length));
 }
 
-void mpi_after(Call *call)
+void mpi_after(CallId id, Call *call)
 {
     if (call->failed)
         return;
     Word comm = call_arg(call, ARG_NEW_COMM);
     const Word *file = (const Word *)call_arg(call, ARG_NEW_FILE);
     Word statuses = call_arg(call, ARG_STATUS) | call_arg(call, ARG_STATUSES);
-    if (call->info->effect == EFFECT_INIT)
+    if (call_table[id].effect == EFFECT_INIT)
         record_start(call);
-    else if (call->info->effect == EFFECT_FINALIZE)
+    else if (call_table[id].effect == EFFECT_FINALIZE)
         mpi.is_running = false;
     else if (comm)
         record_comm(call, handle_at(comm, 0));

@@ -40,7 +40,7 @@ static struct {
 
 typedef enum { F_BACK, F_CODE, F_LASTI, F_LINENO, CO_FILENAME, CO_NAME, FIELD_COUNT } Field;
 
-static void load(void)
+static void load_python(void)
 {
     py.is_loaded = true;
 #define LOAD(result, name, parameters) py.is_loaded &= (py.name = symbol_in_use(#name)) != NULL;
@@ -138,7 +138,7 @@ static size_t walk_frames(Word *sites, size_t limit)
 size_t python_sites(Word *sites, size_t limit)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load);
+    pthread_once(&once, load_python);
     if (!py.is_loaded || !py.Py_IsInitialized() || !py.PyGILState_GetThisThreadState())
         return 0;
     int lock = py.PyGILState_Ensure();

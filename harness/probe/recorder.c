@@ -1,10 +1,11 @@
 #include "probe/recorder.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "probe/clock.h"
 #include "probe/trace_file.h"
 #include "trace/encoding.h"
 #include "trace/process.h"
@@ -15,15 +16,22 @@ enum { LARGE_WORDS = 1 << 16 };
 
 TraceHeader *recorder_header;
 static bool is_appending;
+static Originals originals;
+static bool may_repeat;
 static uint32_t thread_count;
 static PER_THREAD uint32_t thread_number_plus_one;
+
+/* Values may be undefined, as is the status of a send, and Memcheck would report comparing them. */
+static bool is_under_valgrind(void)
+{
+    const char *preloaded = getenv("LD_PRELOAD");
+    return preloaded && strstr(preloaded, "vgpreload_memcheck");
+}
 
 bool recorder_open(const char *folder, uint32_t flags)
 {
     ProcessStatus self = {0};
     process_status(getpid(), &self);
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
     TraceHeader header = {.version = TRACE_VERSION,
                           .flags = flags,
                           .used = sizeof header,
@@ -31,12 +39,14 @@ bool recorder_open(const char *folder, uint32_t flags)
                           .launcher_rank = process_launcher_rank(),
                           .launcher_size = process_launcher_size(),
                           .job = process_job(),
-                          .started = now.tv_sec * INT64_C(1000000000) + now.tv_nsec,
+                          .started = nanoseconds_on(CLOCK_REALTIME),
                           .rank = -1,
                           .start_ticks = self.start_ticks};
     memcpy(header.magic, TRACE_MAGIC, sizeof header.magic);
     snprintf(header.launcher, sizeof header.launcher, "%s", process_launcher_name());
     process_machine(header.machine);
+    originals = (Originals){0};
+    may_repeat = !is_under_valgrind();
     recorder_header = trace_file_create(folder, &header);
     return recorder_header;
 }
@@ -48,7 +58,7 @@ void recorder_abandon(void)
     thread_count = thread_number_plus_one = 0;
 }
 
-void recorder_stop(const char *reason)
+NOT_INLINED void recorder_stop(const char *reason)
 {
     if (recorder_is_on())
         snprintf(recorder_header->stopped, sizeof recorder_header->stopped, "%s", reason);
@@ -70,7 +80,7 @@ static void unlock(void)
     __atomic_clear(&is_appending, __ATOMIC_RELEASE);
 }
 
-__attribute__((noinline)) static bool grow_to_hold(uint64_t end)
+NOT_INLINED static bool grow_to_hold(uint64_t end)
 {
     char reason[sizeof recorder_header->stopped];
     if (!recorder_is_on())
@@ -90,24 +100,33 @@ static void note_activity(void)
     __atomic_store_n(activity, __atomic_load_n(activity, __ATOMIC_RELAXED) + 1, __ATOMIC_RELEASE);
 }
 
+NOT_INLINED static Word *write_large(Draft draft, Record *record)
+{
+    return draft_write(draft, record, 0, trace_file_copy);
+}
+
+static Record *write_record(Draft draft, bool is_large)
+{
+    Word *trace = (Word *)recorder_header;
+    uint64_t at = recorder_header->used / sizeof(Word);
+    Record *record = (Record *)(trace + at);
+    uint16_t back = may_repeat && !is_large ? find_original(&originals, trace, at, draft.heading) : 0;
+    const Word *end = is_large ? write_large(draft, record) : draft_write(draft, record, back, memcpy);
+    __atomic_store_n(&recorder_header->used, (uint64_t)(end - trace) * sizeof(Word), __ATOMIC_RELEASE);
+    note_activity();
+    return record;
+}
+
 static Record *append(CallId call, unsigned depth, Word site, const Value *values, bool is_place)
 {
-    uint64_t words = record_words(&call_table[call], values);
-    Record *record = NULL;
+    Draft draft = {{(uint16_t)call, (uint16_t)depth, 0, site}, values};
+    uint64_t words = draft_words(draft);
     lock();
+    draft.heading.thread = thread_number_plus_one - 1;
     uint64_t end = recorder_header->used + words * sizeof(Word);
     bool fits = end + KEPT_FOR_PLACES <= trace_file_size || grow_to_hold(end + KEPT_FOR_PLACES);
-    if (is_place ? end <= trace_file_size : fits && recorder_is_on()) {
-        record = (Record *)((char *)recorder_header + recorder_header->used);
-        *record = (Record){.words = (uint32_t)words,
-                           .call = (uint16_t)call,
-                           .depth = (uint8_t)depth,
-                           .site = site,
-                           .thread = thread_number_plus_one - 1};
-        record_store_values_by(record, values, words < LARGE_WORDS ? memcpy : trace_file_copy);
-        __atomic_store_n(&recorder_header->used, end, __ATOMIC_RELEASE);
-        note_activity();
-    }
+    bool has_room = is_place ? end <= trace_file_size : fits && recorder_is_on();
+    Record *record = has_room ? write_record(draft, words >= LARGE_WORDS) : NULL;
     unlock();
     return record;
 }
@@ -117,15 +136,21 @@ Record *recorder_append(CallId call, unsigned depth, uint64_t site, const Value 
     return recorder_is_on() ? append(call, depth, site, values, false) : NULL;
 }
 
+NOT_INLINED Record *recorder_append_fact(CallId fact, const Value *values)
+{
+    return recorder_append(fact, 0, 0, values);
+}
+
 Word recorder_append_place(CallId fact, const Value *values)
 {
     Record *record = recorder_header ? append(fact, 0, 0, values, true) : NULL;
     return record ? SITE_IS_RECORD | (Word)((char *)record - (char *)recorder_header) : 0;
 }
 
-void recorder_complete(Record *record, int64_t result, bool failed, float seconds)
+void recorder_complete(Record *record, CallId call, int64_t result, bool failed, float seconds)
 {
-    record->result = result;
+    if (call_has_result(call))
+        *record_body(record) = (Word)result;
     record->seconds = seconds;
     __atomic_store_n(&record->state, failed ? RECORD_FAILED : RECORD_SUCCEEDED, __ATOMIC_RELEASE);
     note_activity();

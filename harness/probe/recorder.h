@@ -33,7 +33,9 @@ static inline void recorder_set_flag(TraceFlag flag)
 
 /* Appends an open record, or returns NULL if recording has stopped. */
 Record *recorder_append(CallId call, unsigned depth, uint64_t site, const Value *values);
-void recorder_complete(Record *record, int64_t result, bool failed, float seconds);
+void recorder_complete(Record *record, CallId call, int64_t result, bool failed, float seconds);
+
+Record *recorder_append_fact(CallId fact, const Value *values);
 
 /* Appends a record that sites need, even to a full trace. Returns the site for it, or 0. */
 Word recorder_append_place(CallId fact, const Value *values);
@@ -46,6 +48,6 @@ void recorder_complete_recent(uint64_t number, bool failed);
 EXPORTED uint64_t h5clinic_current_wait(void);
 
 #define RECORD_PLACE(fact, ...) recorder_append_place(CALL_##fact, (const Value[]){__VA_ARGS__})
-#define RECORD_FACT(fact, ...) recorder_append(CALL_##fact, 0, 0, (const Value[]){__VA_ARGS__})
+#define RECORD_FACT(fact, ...) recorder_append_fact(CALL_##fact, (const Value[]){__VA_ARGS__})
 
 #endif

@@ -93,7 +93,7 @@ static void remember_walk(Word digest, const Stack *stack, Word end)
     memo_put(digest, end);
 }
 
-__attribute__((noinline)) static Word unwind(Caller caller, Word digest)
+NOT_INLINED static Word unwind(Caller caller, Word digest)
 {
     Stack stack = {.start = caller.stack, .may_scan = true};
     _Unwind_Backtrace(add_frame, &stack);
@@ -103,7 +103,7 @@ __attribute__((noinline)) static Word unwind(Caller caller, Word digest)
     return end;
 }
 
-__attribute__((noinline)) static Word continue_in_script(Word native_site)
+NOT_INLINED static Word continue_in_script(Word native_site)
 {
     Word sites[1 + MAX_SCRIPT_FRAMES] = {native_site};
     size_t count = native_site != 0;

@@ -48,7 +48,7 @@ static void *search_private_libraries(const char *name)
     }
 }
 
-void *symbol_wrapped(const char *name)
+NOT_INLINED void *symbol_wrapped(const char *name)
 {
     int error = errno;
     void *symbol = dlsym(RTLD_NEXT, name);
@@ -62,7 +62,7 @@ void *symbol_wrapped(const char *name)
     return symbol;
 }
 
-void *symbol_in_use(const char *name)
+NOT_INLINED void *symbol_in_use(const char *name)
 {
     void *symbol = dlsym(RTLD_DEFAULT, name);
     return symbol && !is_ours(symbol) ? symbol : search_private_libraries(name);

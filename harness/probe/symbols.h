@@ -4,6 +4,7 @@
 #define H5CLINIC_PROBE_SYMBOLS_H
 
 #define EXPORTED __attribute__((visibility("default")))
+#define NOT_INLINED __attribute__((noinline)) /* keeps rare work out of the hot wrappers */
 #define PER_THREAD _Thread_local __attribute__((tls_model("initial-exec")))
 
 /* The definition that our own wrapper of `name` hides. Ends the process if there is none, as the

@@ -22,7 +22,7 @@ uint64_t trace_file_size;
 static uint64_t limit;
 static uint64_t released;
 static char *mapping;
-static char path[PATH_MAX];
+static char trace_path[PATH_MAX];
 
 /* Writing zeros is cheaper than fallocate, whose pages must then be cleared one by one. Growing a
  * file past `ulimit -f` raises SIGXFSZ, so that is checked first. The system call is made
@@ -88,14 +88,14 @@ TraceHeader *trace_file_create(const char *folder, const TraceHeader *header)
     int file = read_limit() ? mkostemp(unfinished, O_CLOEXEC) : -1;
     if (file < 0)
         return NULL;
-    snprintf(path, sizeof path, "%s" TRACE_SUFFIX, unfinished);
+    snprintf(trace_path, sizeof trace_path, "%s" TRACE_SUFFIX, unfinished);
     trace_file_size = released = 0;
     mapping = mmap(NULL, limit, PROT_NONE, MAP_SHARED, file, 0);
     int cause = mapping == MAP_FAILED ? errno : extend(file, FIRST_STEP);
     close(file);
     if (cause == 0) {
         memcpy(mapping, header, sizeof *header);
-        if (rename(unfinished, path) == 0)
+        if (rename(unfinished, trace_path) == 0)
             return (TraceHeader *)mapping;
         cause = errno;
     }
@@ -117,7 +117,7 @@ bool trace_file_grow(uint64_t end, char *reason, size_t reason_size)
     uint64_t size = trace_file_size;
     while (size < end)
         size += MIN(size, LARGEST_STEP);
-    int file = open(path, O_RDWR | O_CLOEXEC);
+    int file = open(trace_path, O_RDWR | O_CLOEXEC);
     int cause = file < 0 ? errno : extend(file, size);
     if (file >= 0)
         close(file);

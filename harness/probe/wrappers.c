@@ -1,8 +1,16 @@
-/* The exported functions, which hide those of HDF5 and MPI. */
+/* The exported functions, which hide those of HDF5 and MPI.
+ *
+ * The probe is compiled as one unit. So the wrapper of a call that inner loops make can hold a copy
+ * of the whole path, in which the compiler has worked out that call's row of the table.
+ */
 #include "probe/wrapper.h"
 
+#define IS_HOT(form) \
+    ((form) == CALL_H5Dwrite || (form) == CALL_H5Dread || (form) == CALL_H5Sselect_hyperslab)
+
 #define WRAP(function, form)                                                                       \
-    DEFINE_WRAPPER(function, form, (WordFunction)symbol_wrapped(#function), intercept)
+    __attribute__((flatten)) DEFINE_WRAPPER(function, form, (WordFunction)symbol_wrapped(#function), \
+    __builtin_choose_expr(IS_HOT(form), intercept_in_place, intercept))
 
 #include "probe/wrapped.def"
 

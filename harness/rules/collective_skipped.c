@@ -3,7 +3,7 @@
 
 static const char *fix_for(const CollectiveCall *call)
 {
-    if (call_table[call->call->record->call].flags & LOOKS_UP)
+    if (call_table[call->call->id].flags & LOOKS_UP)
         return call->file->access->collective_reads
                    ? "call it on every rank: after H5Pset_all_coll_metadata_ops, opens and queries "
                      "are collective too"

@@ -28,7 +28,7 @@ static Parties *parties_by_wait(Diagnosis *diagnosis)
         g_autofree char *key =
             rank->open_call
                 ? g_strdup_printf("%p %u", (const void *)locate(diagnosis, rank->open_call),
-                                  rank->wait.record->call)
+                                  record_heading(rank->wait.record)->call)
                 : g_strdup("exited");
         parties_add(parties, key, i, rank);
     }

@@ -37,7 +37,7 @@ static bool has_left(const Model *model, const Sequence *sequence, int member)
     if (file && (file->released || (file->has_failed_close && !file->refused_close)))
         return true;
     return !rank->gap && ((rank->fate == FATE_EXITED && rank->trace->header.exit_status == 0) ||
-                          (rank->wait.record && rank->wait.record->call == CALL_MPI_Finalize));
+                          (rank->wait.record && record_heading(rank->wait.record)->call == CALL_MPI_Finalize));
 }
 
 /* A rank that never came back from a call which all have made has not skipped the next one. */
@@ -47,7 +47,7 @@ static bool is_held_up(const Sequence *sequence, int member)
     const CollectiveCall *last = count > 0 ? entry_at(sequence, member, count - 1) : NULL;
     const OpenFile *file = file_of(sequence, member);
     const Call *call = last ? last->call : file ? file->open : NULL;
-    return call && call->record->state == RECORD_OPEN;
+    return call && call->state == RECORD_OPEN;
 }
 
 /* The duplication inside an H5Pset_fapl_mpio has met another call of the member's. */
@@ -128,7 +128,7 @@ static void classify(Diagnosis *diagnosis, Divergence *divergence)
     bool they_make_ours = comes_later(divergence, call, other);
     unsigned our_length = length_before_close(calls_of(divergence, call));
     unsigned their_length = length_before_close(calls_of(divergence, other));
-    bool is_same_function = call->call->record->call == other->call->record->call;
+    bool is_same_function = call->call->id == other->call->id;
     bool is_swap = we_make_theirs && they_make_ours && our_length == their_length;
 
     if (is_close(other) || (!is_swap && goes_round_again(diagnosis, divergence, call, other)))

@@ -32,7 +32,7 @@ static bool was_left_open(const Model *model, const OpenFile *file)
 static void describe(Diagnosis *diagnosis, const OpenFile *file, const char *name, Finding *finding)
 {
     const Rank *rank = &diagnosis->model->ranks[file->open->rank];
-    bool is_new = call_table[file->open->record->call].flags & CREATES;
+    bool is_new = call_table[file->open->id].flags & CREATES;
     g_autofree char *who = file->sequence && file->sequence->group->size > 1
                                ? g_strdup("the job")
                                : g_strdup_printf("rank %d", file->open->rank);

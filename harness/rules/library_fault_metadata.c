@@ -61,7 +61,7 @@ static unsigned count_broadcasts(const Model *model, const Call *call)
 
 static bool fails_in_broadcast(const Model *model, const Call *call)
 {
-    for (unsigned i = 0; call->record->state == RECORD_FAILED && i < model->failures->len; i++) {
+    for (unsigned i = 0; call->state == RECORD_FAILED && i < model->failures->len; i++) {
         const Failure *failure = model->failures->pdata[i];
         if (failure->call->record == call->record)
             return strstr(failure->reason, "MPI_Bcast");

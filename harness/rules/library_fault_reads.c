@@ -128,7 +128,7 @@ static void check_returns(const FaultSearch *search, const GPtrArray *transfers)
     for (unsigned i = 0; i < transfers->len; i++) {
         const Transfer *transfer = transfers->pdata[i];
         any_returned |= call_succeeded(transfer->call);
-        if (transfer->call->record->state == RECORD_OPEN)
+        if (transfer->call->state == RECORD_OPEN)
             stuck = transfer;
     }
     if (!stuck || !any_returned ||

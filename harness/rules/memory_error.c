@@ -37,9 +37,9 @@ static const Transfer *transfer_of(Diagnosis *diagnosis, const MemoryReport *rep
         const Transfer *transfer = transfers->pdata[i];
         if (transfer->call->rank != report->rank)
             continue;
-        if (transfer->call->record->site != site)
+        if (call_site(transfer->call) != site)
             is_at_site = report_is_at(diagnosis, report, transfer->call);
-        site = transfer->call->record->site;
+        site = call_site(transfer->call);
         if (is_at_site && touches(transfer, report->address))
             return transfer;
         first = is_at_site && !first ? transfer : first;

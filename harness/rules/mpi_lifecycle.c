@@ -32,7 +32,7 @@ static bool check_open_file(Diagnosis *diagnosis, const OpenFile *file)
         (file->released && !follows_finalize(rank, file->released)))
         return false;
     const Call *late = file->released ? file->released : rank->open_call;
-    bool is_closed_late = follows_finalize(rank, late) && call_is_hdf5(late->record->call);
+    bool is_closed_late = follows_finalize(rank, late) && call_is_hdf5(late->id);
     Finding *finding = raise_for(diagnosis, is_closed_late ? late : rank->finalize, file);
     if (finding && is_closed_late)
         finding_say(finding, "%s comes after MPI_Finalize, but %s is still open and needs MPI",

@@ -3,7 +3,7 @@
 const Location *locate(Diagnosis *diagnosis, const Call *call)
 {
     return sources_locate(diagnosis->sources, &diagnosis->model->ranks[call->rank],
-                          call->record->site);
+                          call_site(call));
 }
 
 const Location *locate_selection(Diagnosis *diagnosis, const Transfer *transfer,
@@ -29,7 +29,7 @@ Key line_key(Diagnosis *diagnosis, const Call *call)
 {
     const Location *location = locate(diagnosis, call);
     return (Key){{location->file ? (Word)location->file : (Word)location,
-                  (Word)location->line << 16 | call->record->call}};
+                  (Word)location->line << 16 | call->id}};
 }
 
 Raised *raise_at(Diagnosis *diagnosis, Severity severity, const Call *call)
@@ -71,8 +71,7 @@ void involve(Raised *raised, int rank, Span span)
 
 Span span_at(const Diagnosis *diagnosis, const Call *call)
 {
-    const char *start = g_bytes_get_data(diagnosis->model->ranks[call->rank].trace->bytes, NULL);
-    size_t offset = (size_t)((const char *)call->record - start);
+    size_t offset = trace_offset(diagnosis->model->ranks[call->rank].trace, call->record);
     return (Span){offset, offset};
 }
 

@@ -24,7 +24,7 @@ static bool is_plain_union(const Selection *selection)
 {
     const Selection *link = selection;
     while (link->kind == SELECT_SLAB && link->op == OP_OR &&
-           call_table[link->record->call].effect != EFFECT_COMBINE_SELECTIONS)
+           call_table[record_heading(link->record)->call].effect != EFFECT_COMBINE_SELECTIONS)
         link = link->previous;
     return link != selection && link->kind == SELECT_SLAB && link->op == OP_SET;
 }

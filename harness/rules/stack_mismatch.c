@@ -19,8 +19,8 @@ static const Location *first_use(Diagnosis *diagnosis, int number)
     size_t cursor = 0;
     Event event;
     while (trace_next(rank->trace, &cursor, &event) == TRACE_EVENT)
-        if (call_is_hdf5(event.record->call) || call_is_mpi(event.record->call))
-            return sources_locate(diagnosis->sources, rank, event.record->site);
+        if (call_is_hdf5(event.heading.call) || call_is_mpi(event.heading.call))
+            return sources_locate(diagnosis->sources, rank, event.heading.site);
     return sources_locate(diagnosis->sources, rank, 0);
 }
 

@@ -30,7 +30,7 @@ Tally *tally_call(Tallies *tallies, const Call *call, const void *example)
     const Call *latest = tallies->latest_call;
     if (latest == call)
         return tallies->latest; /* another dataset of a multi-dataset call */
-    if (!latest || latest->rank != call->rank || latest->record->site != call->record->site ||
+    if (!latest || latest->rank != call->rank || call_site(latest) != call_site(call) ||
         g_hash_table_size(tallies->diagnosis->model->kept_apart) > 0)
         tallies->latest = tally_of(tallies, call, example);
     tallies->latest_call = call;

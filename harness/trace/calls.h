@@ -25,6 +25,7 @@ typedef enum {
 #define ARG(kind, slot, storage) ARG_##kind,
 #include "trace/args.def"
 #undef ARG
+    ARG_KINDS
 } ArgKind;
 
 typedef enum {
@@ -153,7 +154,11 @@ typedef struct {
     Effect effect;
     unsigned flags;
     uint8_t args[CALL_MAX_ARGS + 1]; /* ArgKind, up to ARG_END */
+    uint16_t stored, blobs;          /* a bit for each position */
 } CallInfo;
+
+/* Before a loop over the arguments of a row. */
+#define UNROLLED _Pragma("GCC unroll 13")
 
 typedef struct {
     uint8_t slot;
@@ -169,16 +174,28 @@ typedef struct {
 extern const CallInfo call_table[CALL_LIMIT]; /* unused numbers have no name */
 extern const ArgInfo arg_table[];
 
-/* The position of the call's argument of this kind, or -1. */
-int call_arg_position(const CallInfo *info, ArgKind kind);
+/* 1 + the position of a call's first argument of a kind, or 0. */
+extern const uint8_t call_positions[CALL_LIMIT][ARG_KINDS];
 
-/* Encoding. `values` has one entry for each argument of the row, stored or not. */
-uint64_t record_words(const CallInfo *info, const Value *values);
-void record_store_values(Record *record, const Value *values);
+static inline bool call_has_arg(unsigned call, ArgKind kind)
+{
+    return call_positions[call][kind] > 0;
+}
+
+/* Whether its record keeps the identifier or request that it makes. */
+static inline bool call_has_result(unsigned call)
+{
+    return call_table[call].flags & GIVES_ID || call_has_arg(call, ARG_NEW_REQUEST);
+}
 
 static inline bool call_is_hdf5(unsigned call)
 {
     return call >= FIRST_HDF5_CALL && call < FIRST_MPI_CALL;
+}
+
+static inline bool call_is_transfer(unsigned call)
+{
+    return call_table[call].effect == EFFECT_READ || call_table[call].effect == EFFECT_WRITE;
 }
 
 static inline bool call_is_mpi(unsigned call)

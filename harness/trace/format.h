@@ -4,8 +4,13 @@
  * record that is still open says where the process is. What the arguments do not show follows the
  * call as fact records. All numbers have the byte order of the machine that ran the program.
  *
- * After the fixed part, a record holds one value for each stored argument of its row in the call
- * table: a word, or a blob (a word giving its length in bytes, then the bytes, padded to a word).
+ * A full record is a Record, a Heading, a word for the result if the call makes an identifier or a
+ * request, and one value for each stored argument of its row in the call table: a word, or a blob
+ * (a word giving its length in bytes, then the bytes, padded to a word).
+ *
+ * A loop makes much the same call again and again, and fresh pages are a large part of the cost of
+ * recording. So a record may repeat an earlier full one, its original. It then has no Heading, and
+ * only those values that differ.
  */
 #ifndef H5CLINIC_TRACE_FORMAT_H
 #define H5CLINIC_TRACE_FORMAT_H
@@ -79,19 +84,35 @@ typedef struct {
 typedef enum { RECORD_OPEN, RECORD_SUCCEEDED, RECORD_FAILED } RecordState;
 
 typedef struct {
-    uint32_t words; /* of the whole record */
-    uint16_t call;  /* a CallId */
-    uint8_t depth;  /* recorded calls that were open on this thread */
+    uint16_t back; /* words from the start of its original to its own; 0 in a full record */
+    uint8_t given; /* in a repeat, a bit for each stored argument whose value follows */
     uint8_t state;
-    uint64_t site;   /* see SITE_IS_RECORD; 0 in nested MPI calls and facts */
-    int64_t result;  /* HDF5's return value, or the request that an MPI call made */
-    float seconds;   /* 0 in nested MPI calls; in whole ticks for a function that is called often */
-    uint32_t thread; /* numbered from 0 in order of first call */
-    Word values[];
+    float seconds; /* 0 in nested MPI calls; in whole ticks for a function that is called often */
 } Record;
 
+typedef struct {
+    uint16_t call;   /* a CallId */
+    uint16_t depth;  /* recorded calls that were open on this thread */
+    uint32_t thread; /* numbered from 0 in order of first call */
+    uint64_t site;   /* see SITE_IS_RECORD; 0 in nested MPI calls and facts */
+} Heading;
+
+enum { HEADING_WORDS = 2 };
+
 _Static_assert(sizeof(TraceHeader) == 824, "the header layout is part of the format");
-_Static_assert(sizeof(Record) == 32, "the record layout is part of the format");
+_Static_assert(sizeof(Record) == sizeof(Word) && sizeof(Heading) == HEADING_WORDS * sizeof(Word),
+               "the record layout is part of the format");
+
+static inline const Heading *record_heading(const Record *record)
+{
+    return (const Heading *)(record - record->back + 1);
+}
+
+/* Where its result is, if it has one, and then its values. */
+static inline Word *record_body(const Record *record)
+{
+    return (Word *)(record + 1) + (record->back ? 0 : HEADING_WORDS);
+}
 
 /* A site says where in the user's code a call was made. It is a return address or, with this bit,
  * the offset of a FACT_STACK or FACT_SCRIPT_LINE in the same trace. */

@@ -26,7 +26,7 @@ Trace *trace_from_bytes(GBytes *bytes, GError **error)
     if (!check_header(header, size, error))
         return NULL;
     Trace *trace = g_new(Trace, 1);
-    *trace = (Trace){.header = *header, .bytes = g_bytes_ref(bytes)};
+    *trace = (Trace){.header = *header, .bytes = g_bytes_ref(bytes), .words = (const Word *)header, .size = size};
     TERMINATE(trace->header.machine);
     TERMINATE(trace->header.hdf5_version);
     TERMINATE(trace->header.mpi_version);
@@ -87,51 +87,82 @@ GPtrArray *trace_open_folder(const char *folder, GError **error)
     return g_steal_pointer(&traces);
 }
 
-static bool decode_values(Event *event)
+/* Words of a trace that are yet to be read. */
+typedef struct {
+    const Word *next, *end;
+} Words;
+
+static inline bool take_value(Words *words, bool is_blob, Value *value)
 {
-    const Word *next = event->record->values;
-    const Word *end = (const Word *)event->record + event->record->words;
-    event->present = 0;
-    for (const uint8_t *kind = event->info->args; *kind != ARG_END; kind++) {
-        ArgInfo arg = arg_table[*kind];
-        if (arg.storage == STORED_AS_NOTHING)
-            continue;
-        if (next == end)
+    if (words->next >= words->end)
+        return false;
+    *value = (Value){.word = *words->next++};
+    if (!is_blob)
+        return true;
+    if (value->word > (size_t)(words->end - words->next) * sizeof(Word))
+        return false;
+    value->blob = words->next;
+    words->next += trace_words_for(value->word);
+    return true;
+}
+
+/* Takes all of a full record's values, or the given ones of a repeat's. */
+static inline bool take_values(Words *words, unsigned given, Event *event)
+{
+    const CallInfo *info = event->info;
+    if (call_has_result(event->heading.call)) {
+        Value result;
+        if (!take_value(words, false, &result))
             return false;
-        Value value = {.word = *next++};
-        if (arg.storage == STORED_AS_BLOB) {
-            if (value.word > (size_t)(end - next) * sizeof(Word))
-                return false;
-            value.blob = next;
-            next += trace_words_for(value.word);
-        }
-        event->slots[arg.slot] = value;
+        event->result = (int64_t)result.word;
+    }
+    for (unsigned stored = info->stored; stored && given; stored &= stored - 1, given >>= 1) {
+        ArgInfo arg = arg_table[info->args[__builtin_ctz(stored)]];
+        if (given & 1 && !take_value(words, arg.storage == STORED_AS_BLOB, &event->slots[arg.slot]))
+            return false;
         event->present |= 1U << arg.slot;
     }
-    return next == end;
+    return true;
+}
+
+static inline bool take_full_record(Words *words, Event *event)
+{
+    if (words->end - words->next <= HEADING_WORDS || ((const Record *)words->next)->back)
+        return false;
+    event->heading = *(const Heading *)(words->next + 1);
+    words->next += 1 + HEADING_WORDS;
+    if (event->heading.call >= CALL_LIMIT || !call_table[event->heading.call].name)
+        return false;
+    event->info = &call_table[event->heading.call];
+    event->present = 0;
+    event->result = 0;
+    return take_values(words, UINT_MAX, event);
+}
+
+static bool take_record(Words *words, const Word *first, Event *event)
+{
+    const Record *record = event->record = (const Record *)words->next;
+    if (record->state > RECORD_FAILED || record->back > words->next - first)
+        return false;
+    if (!record->back)
+        return take_full_record(words, event);
+    Words original = {words->next - record->back, words->next};
+    words->next++;
+    return take_full_record(&original, event) && take_values(words, record->given, event);
 }
 
 TraceStep trace_next(const Trace *trace, size_t *cursor, Event *event)
 {
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(trace->bytes, &size);
     size_t offset = MAX(*cursor, sizeof(TraceHeader));
-    size_t end = MIN(size, trace->header.used);
+    size_t end = MIN(trace->size, trace->header.used) / sizeof(Word);
     if (offset == trace->header.used)
         return TRACE_END;
-    if (offset + sizeof(Record) > end)
+    if (offset % sizeof(Word) != 0 || offset / sizeof(Word) >= end)
         return TRACE_DAMAGED;
-
-    const Record *record = (const Record *)(bytes + offset);
-    size_t length = record->words * sizeof(Word);
-    if (length < sizeof(Record) || length > end - offset || record->call >= CALL_LIMIT ||
-        !call_table[record->call].name || record->state > RECORD_FAILED)
+    Words words = {trace->words + offset / sizeof(Word), trace->words + end};
+    if (!take_record(&words, trace->words + sizeof(TraceHeader) / sizeof(Word), event))
         return TRACE_DAMAGED;
-    event->record = record;
-    event->info = &call_table[record->call];
-    if (!decode_values(event))
-        return TRACE_DAMAGED;
-    *cursor = offset + length;
+    *cursor = (size_t)(words.next - trace->words) * sizeof(Word);
     return TRACE_EVENT;
 }
 

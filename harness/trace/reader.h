@@ -11,13 +11,17 @@
 typedef struct {
     TraceHeader header; /* a copy, as it was when the trace was opened */
     GBytes *bytes;
+    const Word *words; /* these two are its data and length */
+    size_t size;
     bool is_mapped;
 } Trace;
 
 /* One decoded record. Blobs point into the trace and live as long as it does. */
 typedef struct {
     const Record *record;
+    Heading heading;
     const CallInfo *info;
+    int64_t result;   /* the identifier or request that it made */
     uint32_t present; /* a bit for each Slot */
     Value slots[SLOT_COUNT];
 } Event;
@@ -39,6 +43,12 @@ GPtrArray *trace_open_folder(const char *folder, GError **error);
 
 /* Decodes the record at `*cursor`, which starts at 0, and moves on. */
 TraceStep trace_next(const Trace *trace, size_t *cursor, Event *event);
+
+/* The cursor at which a record was decoded. */
+static inline size_t trace_offset(const Trace *trace, const Record *record)
+{
+    return (size_t)((const char *)record - (const char *)trace->words);
+}
 
 static inline bool event_has(const Event *event, Slot slot)
 {

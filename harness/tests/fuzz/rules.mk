@@ -23,7 +23,7 @@ $(FUZZ)/%.o: harness/%.c
 	$(Q)$(FUZZ_CC) $(filter-out -W%,$(LANGUAGE)) -MMD -MP $(SANITIZE) -fsanitize=fuzzer-no-link -Iharness \
 		$(DRIVER_INCLUDES) -c $< -o $@
 
-$(FUZZ)/fuzz-%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/tests/fuzz/fuzz.o \
+$(FUZZ)/fuzz-%: $(FUZZ)/tests/fuzz/%.o $(FUZZ)/tests/fuzz/fuzz.o $(FUZZ)/tests/unit/fake_job.o \
 	$(patsubst $(COMMON)/obj/driver/%,$(FUZZ)/%,$(ENGINE))
 	$(announce)
 	$(Q)$(FUZZ_CC) $(SANITIZE) -fsanitize=fuzzer $^ $(DRIVER_LIBS) -o $@

@@ -21,7 +21,9 @@ static size_t random_length(const Trace *trace, Loss loss, GRand *random)
          trace_next(trace, &cursor, &event) == TRACE_EVENT; start = cursor)
         g_array_append_val(starts, start);
     size_t start = g_array_index(starts, size_t, g_rand_int(random) % starts->len);
-    return start + (loss == FILE_CUT ? g_rand_int(random) % sizeof(Record) : 0);
+    size_t end = start;
+    trace_next(trace, &end, &event);
+    return start + (loss == FILE_CUT ? g_rand_int(random) % (end - start) : 0);
 }
 
 static Trace *after_loss(const Trace *whole, Loss loss, size_t length)

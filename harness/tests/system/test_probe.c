@@ -96,9 +96,9 @@ START_TEST(every_call_has_its_own_callers)
     size_t seen = 0;
     Event event;
     for (size_t cursor = 0; trace_next(rank->trace, &cursor, &event) == TRACE_EVENT;) {
-        if (event.record->call != CALL_H5Sselect_none)
+        if (event.heading.call != CALL_H5Sselect_none)
             continue;
-        g_autofree char *route = route_to(sources_locate(sources, rank, event.record->site));
+        g_autofree char *route = route_to(sources_locate(sources, rank, event.heading.site));
         ck_assert_str_eq(route, routes[seen++]);
     }
     ck_assert_uint_eq(seen, 3000);

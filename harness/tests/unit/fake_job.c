@@ -5,7 +5,7 @@
 FakeJob *fake_job_new(int size)
 {
     FakeJob *job = g_new(FakeJob, 1);
-    *job = (FakeJob){size, g_new(GByteArray *, (size_t)size)};
+    *job = (FakeJob){size, g_new(GByteArray *, (size_t)size), g_new0(Originals, (size_t)size)};
     for (int rank = 0; rank < size; rank++) {
         TraceHeader header = {
             .version = TRACE_VERSION, .flags = TRACE_SAW_HDF5, .rank = rank, .size = size};
@@ -23,6 +23,7 @@ void fake_job_free(FakeJob *job)
     for (int rank = 0; rank < job->size; rank++)
         g_byte_array_unref(job->bytes[rank]);
     g_free(job->bytes);
+    g_free(job->originals);
     g_free(job);
 }
 
@@ -31,22 +32,29 @@ TraceHeader *fake_header(const FakeJob *job, int rank)
     return (TraceHeader *)job->bytes[rank]->data;
 }
 
-void fake_append(FakeJob *job, int rank, const FakeCall *call)
+void fake_append_to(GByteArray *trace, Originals *originals, const FakeCall *call)
 {
     const CallInfo *info = &call_table[call->call];
     Value values[CALL_MAX_ARGS] = {0};
     for (int i = 0; info->args[i] != ARG_END; i++)
         values[i] = call->slots[arg_table[info->args[i]].slot];
-    uint32_t words = (uint32_t)record_words(info, values);
-    g_autofree Record *record = g_malloc0(words * sizeof(Word));
-    *record = (Record){.words = words,
-                       .call = (uint16_t)call->call,
-                       .depth = call->depth,
-                       .state = (uint8_t)call->state,
-                       .result = call->result};
-    record_store_values(record, values);
-    g_byte_array_append(job->bytes[rank], (const uint8_t *)record, words * (unsigned)sizeof(Word));
-    fake_header(job, rank)->used = job->bytes[rank]->len;
+    Draft draft = {{(uint16_t)call->call, call->depth, call->thread, call->site}, values};
+    size_t start = trace->len;
+    size_t room = draft_words(draft) * sizeof(Word);
+    g_byte_array_set_size(trace, (unsigned)(start + room));
+    Record *record = memset(trace->data + start, 0, room);
+    uint16_t back = find_original(originals, (Word *)trace->data, start / sizeof(Word), draft.heading);
+    const uint8_t *end = (uint8_t *)draft_write(draft, record, back, memcpy);
+    record->state = (uint8_t)call->state;
+    if (call_has_result(call->call))
+        *record_body(record) = (Word)call->result;
+    g_byte_array_set_size(trace, (unsigned)(end - trace->data));
+    ((TraceHeader *)trace->data)->used = trace->len;
+}
+
+void fake_append(FakeJob *job, int rank, const FakeCall *call)
+{
+    fake_append_to(job->bytes[rank], &job->originals[rank], call);
 }
 
 void fake_receive(FakeJob *job, int rank, int source, int tag)

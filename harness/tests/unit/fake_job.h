@@ -3,12 +3,14 @@
 #define H5CLINIC_TESTS_FAKE_JOB_H
 
 #include "model/model.h"
+#include "trace/encoding.h"
 
 enum { WORLD = 0x44000000 };
 
 typedef struct {
     int size;
     GByteArray **bytes;
+    Originals *originals; /* for each rank */
 } FakeJob;
 
 /* Every rank has called MPI_Init, and counts as killed on a host that we cannot see. */
@@ -22,11 +24,16 @@ typedef struct {
     CallId call;
     RecordState state;
     int64_t result;
-    uint8_t depth;
+    uint16_t depth;
+    uint32_t thread;
+    Word site;
     Value slots[SLOT_COUNT];
 } FakeCall;
 
 void fake_append(FakeJob *job, int rank, const FakeCall *call);
+
+/* The same for a trace of no job, which starts with a header. */
+void fake_append_to(GByteArray *trace, Originals *originals, const FakeCall *call);
 
 #define WORD(slot, value) .slots[SLOT_##slot] = {.word = (Word)(value)}
 #define TEXT(slot, text) .slots[SLOT_##slot] = {sizeof(text), text}

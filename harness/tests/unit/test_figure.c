@@ -7,7 +7,10 @@ enum { ROUNDS = 300, MOST_DIMS = 3, MOST_RANKS = 4 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 
-static const Record write_record = {.call = CALL_H5Dwrite, .state = RECORD_SUCCEEDED};
+static const struct {
+    Record record;
+    Heading heading;
+} full_write = {{.state = RECORD_SUCCEEDED}, {.call = CALL_H5Dwrite}};
 static const Sequence shared_sequence;
 static const OpenFile shared_file = {.sequence = (Sequence *)&shared_sequence};
 
@@ -18,7 +21,7 @@ static Numbers keep(Model *model, const Word *numbers, size_t count)
 
 static Transfer *add_write(Model *model, int rank, const Extent *extent)
 {
-    Call made = call_of(&write_record, rank, 0);
+    Call made = call_of(&full_write.record, rank, 0);
     Call *call = model_copy(model, &made, sizeof made);
     Dataset *dataset = MODEL_NEW(model, Dataset);
     *dataset = (Dataset){.file = &shared_file, .path = "/grid", .extent = extent};
@@ -241,7 +244,7 @@ START_TEST(a_thousand_ranks_take_few_lanes)
     model->size = SIZE;
     Group group = {SIZE, model_allocate(model, sizeof(int[SIZE]))};
     Sequence sequence = {.group = &group, .calls = model_allocate(model, sizeof(GArray *[SIZE]))};
-    Call call = call_of(&write_record, 0, 0);
+    Call call = call_of(&full_write.record, 0, 0);
     for (int rank = 0; rank < SIZE; rank++) {
         group.world_ranks[rank] = rank;
         int name = partings[_i].kind == DIVERGENCE_SKIP ? MIN(rank, 1) : rank;

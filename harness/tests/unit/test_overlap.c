@@ -249,7 +249,7 @@ START_TEST(no_race_is_lost_in_a_crowd)
         GPtrArray *list = model_pointers(model);
         for (unsigned i = 0; i < model->files->len; i++) {
             const Call *call = ((const OpenFile *)model->files->pdata[i])->open;
-            bool is_read = has_reads && (call->record->result == 2 || g_rand_int(random) % 4 == 0);
+            bool is_read = has_reads && (*record_body(call->record) == 2 || g_rand_int(random) % 4 == 0);
             Word length = seed % 4 ? (Word)g_rand_int_range(random, 1, LINE) : 2;
             Word start = seed % 4 ? g_rand_int(random) % (LINE - length) : i * (seed % 3 + 1) % 20;
             add_slab(model, list, call, !is_read, SLAB(start, 1, 1, length));

@@ -51,7 +51,7 @@ START_TEST(values_survive_the_round_trip)
     ck_assert_int_eq(trace_next(traces->pdata[0], &cursor, &event), TRACE_EVENT);
     ck_assert_str_eq(event.info->name, "H5Acreate_by_name");
     ck_assert_int_eq(event.record->state, RECORD_OPEN);
-    ck_assert_int_eq(event.record->result, -7);
+    ck_assert_int_eq(event.result, -7);
     ck_assert_int_eq(event_word(&event, SLOT_ID), INT64_C(1) << 56);
     ck_assert_str_eq(event_text(&event, SLOT_NAME), "exactly");
     ck_assert_str_eq(event_text(&event, SLOT_ATTRIBUTE), "more than a word");
@@ -67,16 +67,93 @@ START_TEST(the_layout_of_format_1_is_fixed)
     g_autoptr(FakeJob) job = fake_job_new(1);
     size_t start = job->bytes[0]->len;
     DONE(job, 0, H5Gcreate2, .result = 9, .depth = 2, WORD(ID, 5), TEXT(NAME, "g"));
-    const Word expected[] = {
-        7 | UINT64_C(121) << 32 | UINT64_C(2) << 48 | UINT64_C(1) << 56, 0, 9, 0, 5, 2, 'g'};
+    DONE(job, 0, H5Gcreate2, .result = 10, .depth = 2, WORD(ID, 5), TEXT(NAME, "h"));
+    const Word expected[] = {1 << 24, 121 | 2 << 16, 0, 9, 5, 2, 'g', /* and its repeat: */
+                             7 | 2 << 16 | 1 << 24, 10, 2, 'h'};
     ck_assert_uint_eq(job->bytes[0]->len - start, sizeof expected);
     ck_assert_mem_eq(job->bytes[0]->data + start, expected, sizeof expected);
 }
 END_TEST
 
-START_TEST(no_row_fills_a_slot_twice)
+/* Few different values, so that repeats share some with their originals and not others. */
+static FakeCall random_call(GRand *random, const CallId *calls, unsigned count)
+{
+    static const char texts[][24] = {"", "a", "b", "longer than one word", "longer than one ward"};
+    FakeCall call = {calls[g_rand_int(random) % count], (RecordState)(g_rand_int(random) % 3),
+                     g_rand_int(random), (uint16_t)(g_rand_int(random) % 2),
+                     .thread = g_rand_int(random) % 2, .site = g_rand_int(random) % 4};
+    for (const uint8_t *kind = call_table[call.call].args; *kind != ARG_END; kind++) {
+        const char *text = texts[g_rand_int(random) % G_N_ELEMENTS(texts)];
+        bool is_blob = arg_table[*kind].storage == STORED_AS_BLOB;
+        if (arg_table[*kind].storage != STORED_AS_NOTHING)
+            call.slots[arg_table[*kind].slot] = (Value){strlen(text), is_blob ? text : NULL};
+    }
+    return call;
+}
+
+static bool is_record_of(const Event *event, const FakeCall *call)
+{
+    bool is_same = has_heading(event->record - event->record->back,
+                               (Heading){(uint16_t)call->call, call->depth, call->thread, call->site}) &&
+                   event->info == &call_table[call->call] && event->record->state == call->state &&
+                   event->result == (call_has_result(call->call) ? call->result : 0);
+    for (Slot slot = 0; is_same && slot < SLOT_COUNT; slot++) {
+        Value value = call->slots[slot];
+        is_same = (Word)event_word(event, slot) == value.word &&
+                  (!value.blob || memcmp(event->slots[slot].blob, value.blob, value.word) == 0);
+    }
+    return is_same;
+}
+
+/* The trace is long enough for originals to fall out of reach, and for headings to collide. */
+START_TEST(any_calls_survive_the_round_trip)
+{
+    enum { SEED = 1, CALLS = 50000 };
+    CallId calls[CALL_LIMIT];
+    unsigned count = 0;
+    for (CallId call = 0; call < (CallId)CALL_LIMIT; call++)
+        if (call_table[call].name && (_i == 0 || call % 40 == 0))
+            calls[count++] = call;
+    g_autoptr(FakeJob) job = fake_job_new(1);
+    size_t cursor = job->bytes[0]->len;
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    for (int i = 0; i < CALLS; i++)
+        fake_append(job, 0, (FakeCall[]){random_call(random, calls, count)});
+
+    g_autoptr(GPtrArray) traces = fake_traces(job);
+    g_rand_set_seed(random, SEED);
+    int repeats = 0;
+    Event event;
+    for (int i = 0; i < CALLS; i++) {
+        FakeCall call = random_call(random, calls, count);
+        if (trace_next(traces->pdata[0], &cursor, &event) != TRACE_EVENT || !is_record_of(&event, &call))
+            ck_abort_msg("call %d, %s", i, call_table[call.call].name);
+        repeats += event.record->back > 0;
+    }
+    ck_assert_int_eq(trace_next(traces->pdata[0], &cursor, &event), TRACE_END);
+    ck_assert_int_gt(repeats, _i == 0 ? 0 : CALLS / 2);
+}
+END_TEST
+
+START_TEST(a_repeat_of_no_full_record_is_damage)
+{
+    g_autoptr(FakeJob) job = fake_job_new(1);
+    for (int i = 0; i < 3; i++)
+        DONE(job, 0, MPI_Barrier, WORD(COMM, WORLD));
+    size_t last = job->bytes[0]->len - sizeof(Record);
+    const uint16_t ways_back[] = {1, (uint16_t)(last / sizeof(Word)), UINT16_MAX};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways_back); i++) {
+        ((Record *)(job->bytes[0]->data + last))->back = ways_back[i];
+        g_autoptr(GPtrArray) traces = fake_traces(job);
+        ck_assert_int_eq(trace_next(traces->pdata[0], &(size_t){last}, &(Event){0}), TRACE_DAMAGED);
+    }
+}
+END_TEST
+
+START_TEST(each_stored_argument_has_a_slot_and_a_bit_of_its_own)
 {
     for (int call = 0; call < CALL_LIMIT; call++) {
+        ck_assert_int_le(__builtin_popcount(call_table[call].stored), CHAR_BIT * sizeof((Record){0}.given));
         unsigned used = 0;
         for (const uint8_t *kind = call_table[call].args; *kind != ARG_END; kind++) {
             unsigned slot =
@@ -174,7 +251,9 @@ SUITE("trace")
 {
     tcase_add_test(tests, values_survive_the_round_trip);
     tcase_add_test(tests, the_layout_of_format_1_is_fixed);
-    tcase_add_test(tests, no_row_fills_a_slot_twice);
+    tcase_add_loop_test(tests, any_calls_survive_the_round_trip, 0, 2);
+    tcase_add_test(tests, a_repeat_of_no_full_record_is_damage);
+    tcase_add_test(tests, each_stored_argument_has_a_slot_and_a_bit_of_its_own);
     tcase_add_test(tests, other_formats_are_refused);
     tcase_add_test(tests, traces_of_two_jobs_are_refused);
     tcase_add_test(tests, a_trace_cut_anywhere_is_partial_and_gives_no_finding);
