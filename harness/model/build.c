@@ -85,14 +85,18 @@ static Handler *const handlers[EFFECT_COUNT] = {
     [EFFECT_UNMODELLED] = on_unmodelled,
 };
 
-static Thread *thread_of(Builder *builder, const Record *record)
+static Thread *thread_of(Builder *builder, const Event *event)
 {
-    Thread *thread = g_hash_table_lookup(builder->threads, AS_KEY(record_heading(record)->thread));
+    uint32_t number = event->heading.thread;
+    if (builder->thread && number == builder->thread_number)
+        return builder->thread;
+    builder->thread_number = number;
+    Thread *thread = g_hash_table_lookup(builder->threads, AS_KEY(number));
     if (!thread) {
         thread = MODEL_NEW(builder->model, Thread);
-        thread->call = call_of(record, builder->number, 0);
+        thread->call = call_of(event->record, builder->number, 0);
         thread->awaited = model_pointers(builder->model);
-        g_hash_table_insert(builder->threads, AS_KEY(record_heading(record)->thread), thread);
+        g_hash_table_insert(builder->threads, AS_KEY(number), thread);
     }
     return thread;
 }
@@ -117,7 +121,7 @@ static void begin_users_call(Builder *builder, const Event *event)
 static void apply(Builder *builder, const Event *event)
 {
     unsigned call = event->heading.call;
-    builder->thread = thread_of(builder, event->record);
+    builder->thread = thread_of(builder, event);
     if (call_is_hdf5(call) || (call_is_mpi(call) && event->heading.depth == 0))
         begin_users_call(builder, event);
     if (builder->model->flags & MODEL_MPI_ONLY && event->info->effect < FIRST_MPI_EFFECT)

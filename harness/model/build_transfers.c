@@ -16,6 +16,15 @@ void transfer_update_phase(const Builder *builder)
     }
 }
 
+static const Space *lasting_space(Builder *builder, int64_t id)
+{
+    Space space = space_of(builder, id);
+    const Space *latest = builder->memory_space;
+    if (!latest || latest->extent != space.extent || latest->selection != space.selection)
+        builder->memory_space = model_copy(builder->model, &space, sizeof space);
+    return builder->memory_space;
+}
+
 static void read_part(Builder *builder, const Event *event, const Word *part, Transfer *transfer)
 {
     const Handle *handle = handle_find(builder, (int64_t)part[PART_DATASET]);
@@ -36,7 +45,7 @@ static void read_part(Builder *builder, const Event *event, const Word *part, Tr
                            .memory_follows_file = memory == H5_SPACE_ALL};
     transfer->file =
         file == H5_SPACE_ALL ? (Space){dataset->extent, &selection_all} : space_of(builder, file);
-    transfer->memory = transfer->memory_follows_file ? transfer->file : space_of(builder, memory);
+    transfer->memory = transfer->memory_follows_file ? &transfer->file : lasting_space(builder, memory);
     if (handle->file->sequence)
         transfer->position = handle->file->sequence->calls[handle->file->member]->len;
     g_ptr_array_add(builder->model->transfers, transfer);

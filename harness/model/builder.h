@@ -79,6 +79,8 @@ typedef struct {
     GHashTable *unrecovered; /* (file, name) -> the Failures to open or create it */
     GHashTable *threads;     /* number -> Thread */
     Thread *thread;
+    uint32_t thread_number;
+    const Space *memory_space; /* of the latest transfer */
     GroupView *world; /* NULL before MPI_Init */
     bool hdf5_came_first;
     Event finalize;

@@ -116,7 +116,8 @@ typedef struct {
     const Call *call;
     const Dataset *dataset;
     const Extent *extent; /* the dataset's, at the time */
-    Space file, memory;
+    Space file;
+    const Space *memory; /* which the transfers of a loop share */
     const Sample *sample;
     Word buffer;           /* its address */
     uint32_t element_size; /* in memory; 0 if the datatype is invalid */

@@ -15,8 +15,13 @@ enum {
     MICROSECONDS_BETWEEN_LOOKS = 4000,
 };
 
+typedef struct {
+    char *start, *end;
+} Pages;
+
 struct Trimmer {
-    const GPtrArray *traces;
+    GArray *mappings; /* of Pages */
+    size_t allowance;
     GThread *thread;
     atomic_bool is_done;
 };
@@ -37,18 +42,36 @@ static size_t mapped_bytes(const Trace *trace)
     return trace->is_mapped ? trace->size : 0;
 }
 
+/* Letting go of a range interrupts the other thread, and thousands of ranges would take longer
+ * than it needs to touch them again. But files that were mapped in turn mostly lie side by side. */
+static GArray *join_mappings(const GPtrArray *traces)
+{
+    GArray *mappings = g_array_new(FALSE, FALSE, sizeof(Pages));
+    size_t page = (size_t)getpagesize();
+    for (unsigned i = 0; i < traces->len; i++) {
+        const Trace *trace = traces->pdata[i];
+        char *start = (char *)trace->words;
+        Pages own = {start, start + (mapped_bytes(trace) + page - 1) / page * page};
+        Pages *last = mappings->len ? &g_array_index(mappings, Pages, mappings->len - 1) : NULL;
+        if (last && own.end == last->start)
+            last->start = own.start;
+        else if (last && own.start == last->end)
+            last->end = own.end;
+        else if (trace->is_mapped)
+            g_array_append_val(mappings, own);
+    }
+    return mappings;
+}
+
 static void *trim(void *data)
 {
     Trimmer *trimmer = data;
-    const GPtrArray *traces = trimmer->traces;
-    size_t allowance = ALLOWANCE + (size_t)traces->len * ALLOWANCE_A_TRACE;
     for (; !trimmer->is_done; g_usleep(MICROSECONDS_BETWEEN_LOOKS)) {
-        if (resident_file_bytes() <= allowance)
+        if (resident_file_bytes() <= trimmer->allowance)
             continue;
-        for (unsigned i = 0; i < traces->len; i++) {
-            const Trace *trace = traces->pdata[i];
-            madvise((void *)trace->words, mapped_bytes(trace),
-                    MADV_DONTNEED);
+        for (unsigned i = 0; i < trimmer->mappings->len; i++) {
+            Pages pages = g_array_index(trimmer->mappings, Pages, i);
+            madvise(pages.start, (size_t)(pages.end - pages.start), MADV_DONTNEED);
         }
     }
     return NULL;
@@ -63,21 +86,22 @@ Trimmer *trimmer_new(const GPtrArray *traces)
     if (total <= SMALL_TRACES)
         return NULL;
     Trimmer *trimmer = g_new0(Trimmer, 1);
-    trimmer->traces = traces;
+    trimmer->mappings = join_mappings(traces);
+    trimmer->allowance = ALLOWANCE + (size_t)traces->len * ALLOWANCE_A_TRACE;
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     trimmer->thread = g_thread_try_new("trimmer", trim, trimmer, NULL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (!trimmer->thread)
-        g_clear_pointer(&trimmer, g_free);
     return trimmer;
 }
 
 void trimmer_free(Trimmer *trimmer)
 {
     trimmer->is_done = true;
-    g_thread_join(trimmer->thread);
+    if (trimmer->thread)
+        g_thread_join(trimmer->thread);
+    g_array_unref(trimmer->mappings);
     g_free(trimmer);
 }

@@ -75,6 +75,13 @@ static Value read_mpi_argument(Call *call, ArgKind kind, Word *arg)
     }
 }
 
+static void note_spinning(CallId id, bool is_starting)
+{
+    Effect effect = call_table[id].effect;
+    if ((effect == EFFECT_INIT || effect == EFFECT_FINALIZE) && h5clinic_shorten_slices)
+        h5clinic_shorten_slices(is_starting);
+}
+
 void mpi_before(CallId id, Call *call)
 {
     UNROLLED
@@ -84,11 +91,13 @@ void mpi_before(CallId id, Call *call)
         recorder_header->exit_status = (int)call_arg(call, ARG_MODE);
         recorder_set_flag(TRACE_MPI_ABORT);
     }
+    note_spinning(id, true);
 }
 
 void mpi_read_result(CallId id, Call *call, Word returned)
 {
     Word request = call_has_result(id) ? call_arg(call, ARG_NEW_REQUEST) : 0;
+    note_spinning(id, false);
     call->failed = (int)returned != MPI_SUCCESS;
     call->result = request && !call->failed ? (int64_t)handle_at(request, 0) : 0;
 }

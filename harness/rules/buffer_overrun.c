@@ -11,7 +11,7 @@ static bool counts_agree(const Transfer *transfer)
     Box bounds;
     return call_succeeded(transfer->call) ||
            (space_measure(&transfer->file, &in_file, &bounds) &&
-            space_measure(&transfer->memory, &in_memory, &bounds) && in_file == in_memory);
+            space_measure(transfer->memory, &in_memory, &bounds) && in_file == in_memory);
 }
 
 /* A program may pass a pointer that lies before its array, so that the selection falls into it.

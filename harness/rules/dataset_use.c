@@ -101,8 +101,8 @@ Word region_digest(const Transfer *transfer)
 Word transfer_elements(Diagnosis *diagnosis, const Transfer *transfer)
 {
     bool memory_is_simple =
-        space_is_known(&transfer->memory) && space_is_regular(&transfer->memory);
-    const Space *space = memory_is_simple ? &transfer->memory : &transfer->file;
+        space_is_known(transfer->memory) && space_is_regular(transfer->memory);
+    const Space *space = memory_is_simple ? transfer->memory : &transfer->file;
     Space *counted = &diagnosis->counted_space;
     if (space->selection != counted->selection || space->extent != counted->extent) {
         Box bounds;

@@ -153,7 +153,7 @@ static Search find_focus(Scene *scene)
         return search;
     }
     Scene in_memory = {.transfer = scene->transfer, .is_memory = true};
-    scene->is_memory = !search.is_outside && is_drawable(&scene->transfer->memory) &&
+    scene->is_memory = !search.is_outside && is_drawable(scene->transfer->memory) &&
                        survey(&in_memory).is_outside;
     return scene->is_memory ? survey(scene) : search;
 }

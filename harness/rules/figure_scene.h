@@ -26,7 +26,7 @@ bool scene_set(Scene *scene, const Model *model, int64_t *work);
 
 static inline const Space *scene_space(const Scene *scene, const Transfer *transfer)
 {
-    return scene->is_memory ? &transfer->memory : &transfer->file;
+    return scene->is_memory ? transfer->memory : &transfer->file;
 }
 
 static inline bool scene_is_of_gap(const Scene *scene)

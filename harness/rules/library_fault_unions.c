@@ -138,7 +138,7 @@ void find_wrong_unions(const FaultSearch *search)
     const GPtrArray *transfers = search->diagnosis->model->transfers;
     for (unsigned i = 0; i < transfers->len; i++) {
         const Transfer *transfer = transfers->pdata[i];
-        const Space *spaces[] = {&transfer->file, &transfer->memory};
+        const Space *spaces[] = {&transfer->file, transfer->memory};
         for (size_t side = 0; side < G_N_ELEMENTS(spaces); side++) {
             const Selection *selection = spaces[side]->selection;
             if (!selection->previous || g_hash_table_contains(right, selection))

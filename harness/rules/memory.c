@@ -28,7 +28,7 @@ static bool reach_irregular(const Space *space, Reach *elements)
 
 bool transfer_reach(const Transfer *transfer, bool exactly, Reach *reach)
 {
-    const Space *space = &transfer->memory;
+    const Space *space = transfer->memory;
     Stripe hull[TRACE_MAX_DIMS];
     if (transfer->element_size == 0 || !space_is_known(space) || !space_hull(space, hull))
         return false;
@@ -82,7 +82,7 @@ void note_events(Diagnosis *diagnosis, Finding *finding, const MemoryReport *rep
 
 void note_memory_space(Diagnosis *diagnosis, Finding *finding, const Transfer *transfer)
 {
-    const Space *space = &transfer->memory;
+    const Space *space = transfer->memory;
     Word count = 0;
     Box bounds;
     if (!space_measure(space, &count, &bounds) || count == 0)

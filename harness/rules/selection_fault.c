@@ -104,10 +104,10 @@ static FaultKind judge_memory_selection(SelectionFault *fault)
 {
     const Transfer *transfer = fault->transfer;
     Box bounds;
-    if (!space_measure(&transfer->memory, &fault->memory_count, &bounds))
+    if (!space_measure(transfer->memory, &fault->memory_count, &bounds))
         return FAULT_NONE;
     fault->is_in_memory =
-        fault->memory_count > 0 && leaves_extent(fault, &bounds, transfer->memory.extent);
+        fault->memory_count > 0 && leaves_extent(fault, &bounds, transfer->memory->extent);
     if (fault->is_in_memory)
         return FAULT_OUTSIDE;
     /* Even with equal counts, HDF5 cannot map "all" of a dataspace onto chunks once rows differ. */
@@ -136,7 +136,7 @@ static FaultKind judge(SelectionFault *fault)
 {
     const Transfer *transfer = fault->transfer;
     bool memory_is_suspect =
-        !call_succeeded(transfer->call) || has_point_outside(&transfer->memory);
+        !call_succeeded(transfer->call) || has_point_outside(transfer->memory);
     bool is_suspect = memory_is_suspect || has_point_outside(&transfer->file) ||
                       may_pass_dataset(transfer) || has_other_shape(transfer);
     Box bounds;

@@ -51,7 +51,7 @@ static Disorder measure_disorder(const Selection *selection)
 /* A memory selection that is built from pieces too has been given an order on purpose. */
 static bool buffer_is_packed(const Transfer *transfer)
 {
-    const Space *memory = &transfer->memory;
+    const Space *memory = transfer->memory;
     Stripe stripes[TRACE_MAX_DIMS];
     return !transfer->memory_follows_file && space_is_known(memory) && space_is_regular(memory) &&
            space_hull(memory, stripes);

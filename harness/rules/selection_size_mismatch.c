@@ -5,7 +5,7 @@
 static void note_selection(Diagnosis *diagnosis, Finding *finding, const Transfer *transfer,
                            const Space *space)
 {
-    const char *side = space == &transfer->memory ? "memory" : "file";
+    const char *side = space == transfer->memory ? "memory" : "file";
     g_autofree char *dims = describe_dims(space->extent->dims);
     if (space->selection->record)
         finding_note(finding, locate_selection(diagnosis, transfer, space->selection),
@@ -21,7 +21,7 @@ static void describe(Diagnosis *diagnosis, const SelectionFault *fault, Finding 
     finding_say(finding, "rank %d selects %" PRIu64 " element%s of %s, but %" PRIu64 " in memory",
                 transfer->call->rank, fault->file_count, plural(fault->file_count),
                 path_or(transfer->dataset->path, "a dataset"), fault->memory_count);
-    note_selection(diagnosis, finding, transfer, &transfer->memory);
+    note_selection(diagnosis, finding, transfer, transfer->memory);
     note_selection(diagnosis, finding, transfer, &transfer->file);
     if (fault->file_count == 0)
         finding_fix(finding, "call H5Sselect_none on the memory dataspace too");

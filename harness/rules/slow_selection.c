@@ -67,7 +67,7 @@ static void check(Diagnosis *diagnosis)
     const GPtrArray *transfers = diagnosis->model->transfers;
     for (unsigned i = 0; i < transfers->len; i++) {
         const Transfer *transfer = transfers->pdata[i];
-        const Selection *selections[] = {transfer->file.selection, transfer->memory.selection};
+        const Selection *selections[] = {transfer->file.selection, transfer->memory->selection};
         for (size_t side = 0; side < G_N_ELEMENTS(selections); side++)
             if (selections[side]->kind == SELECT_SLAB && selections[side]->previous)
                 tally_selection(diagnosis, tallies, seen, transfer, selections[side]);
