@@ -2,41 +2,32 @@
 #include "parts.h"
 
 #include "support/case.h"
-#include "support/parallel.h"
+#include "support/field.h"
 #include "support/readback.h"
-#include "support/slab.h"
-
-#include <stdlib.h>
-
-#define PATH "spectrum.h5"
-#define SPECTRUM "spectrum"
 
 static hsize_t round_length(void)
 {
     return 2 * case_parameter("np");
 }
 
+static hsize_t array_length(void)
+{
+    return case_parameter("numbers") * round_length();
+}
+
+static void select_own(hid_t space)
+{
+    select_parts(space, 2 * (hsize_t)case_rank(), round_length(), case_parameter("numbers"));
+}
+
 static void save(void)
 {
-    hsize_t numbers = case_parameter("numbers");
-    hsize_t length = numbers * round_length();
-    long long *values = slab_between(length, 0, length).values;
-    hid_t file = parallel_create(PATH);
-    hid_t set = slab_dataset(file, SPECTRUM, length, H5P_DEFAULT);
-    hid_t space = H5Dget_space(set);
-    select_parts(space, 2 * (hsize_t)case_rank(), round_length(), numbers);
-    hid_t transfer = collective_transfer();
-    H5Dwrite(set, H5T_NATIVE_LLONG, space, space, transfer, values);
-    H5Pclose(transfer);
-    H5Sclose(space);
-    H5Dclose(set);
-    H5Fclose(file);
-    free(values);
+    field_save_selected(array_length(), select_own);
 }
 
 static bool verify(void)
 {
-    return verify_numbered(PATH, SPECTRUM, case_parameter("numbers") * round_length(), 0);
+    return verify_numbered(RESULTS, FIELD, array_length(), 0);
 }
 
 int main(int argc, char **argv)

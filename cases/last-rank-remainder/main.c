@@ -4,13 +4,7 @@
 
 static void save(void)
 {
-    hsize_t total = field_length();
-    hsize_t ranks = (hsize_t)case_rank_count();
-    case_fault_needs(total % ranks > 0 && total / ranks >= ranks,
-                     "the array must leave a remainder that is smaller than a slab");
-    hsize_t start = total / ranks * (hsize_t)case_rank();
-    hsize_t end = case_rank() == case_rank_count() - 1 ? total : start + total / ranks;
-    field_save_in_dataset(slab_between(total, start, end), H5P_DEFAULT, write_slab);
+    field_save_in_dataset(slab_with_remainder_last(field_length()), H5P_DEFAULT, write_slab);
 }
 
 int main(int argc, char **argv)

@@ -31,6 +31,22 @@ void field_save_in_dataset(Slab slab, hid_t creation, SlabWriter *writer)
     free(slab.values);
 }
 
+void field_save_selected(hsize_t length, void (*select)(hid_t space))
+{
+    long long *values = slab_between(length, 0, length).values;
+    hid_t file = parallel_create(RESULTS);
+    hid_t dataset = slab_dataset(file, FIELD, length, H5P_DEFAULT);
+    hid_t space = H5Dget_space(dataset);
+    select(space);
+    hid_t transfer = collective_transfer();
+    H5Dwrite(dataset, H5T_NATIVE_LLONG, space, space, transfer, values);
+    H5Pclose(transfer);
+    H5Sclose(space);
+    H5Dclose(dataset);
+    H5Fclose(file);
+    free(values);
+}
+
 bool field_verify_named(const char *name)
 {
     return verify_numbered(RESULTS, name, field_length(), 0);

@@ -26,6 +26,9 @@ void field_save_in_file(Slab slab, FileWriter *writer);
 /* The same, with the dataset created too, and a collective transfer property list. */
 void field_save_in_dataset(Slab slab, hid_t creation, SlabWriter *writer);
 
+/* Every rank holds the whole array, and collectively writes what `select` picks of it. */
+void field_save_selected(hsize_t length, void (*select)(hid_t space));
+
 /* Checks the dataset `name`, or FIELD. */
 bool field_verify_named(const char *name);
 bool field_verify(void);

@@ -35,6 +35,16 @@ Slab slab_uneven(hsize_t total)
                         total * sum_up_to(case_rank() + 1) / shares);
 }
 
+Slab slab_with_remainder_last(hsize_t total)
+{
+    hsize_t ranks = (hsize_t)case_rank_count();
+    case_fault_needs(total % ranks > 0 && total / ranks >= ranks,
+                     "the array must leave a remainder that is smaller than a slab");
+    hsize_t start = total / ranks * (hsize_t)case_rank();
+    hsize_t end = case_rank() == case_rank_count() - 1 ? total : start + total / ranks;
+    return slab_between(total, start, end);
+}
+
 Slab slab_except(hsize_t total, int empty_rank)
 {
     if (case_rank() == empty_rank)

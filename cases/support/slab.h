@@ -22,6 +22,9 @@ Slab slab_even(hsize_t total);
 /* The same, when rank r holds about r + 1 times what rank 0 holds. */
 Slab slab_uneven(hsize_t total);
 
+/* The same, when the last rank also holds the remainder. Skips the run if there is none. */
+Slab slab_with_remainder_last(hsize_t total);
+
 /* The same, when `empty_rank` holds nothing. */
 Slab slab_except(hsize_t total, int empty_rank);
 
