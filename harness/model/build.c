@@ -105,8 +105,11 @@ static void begin_users_call(Builder *builder, const Event *event)
 {
     Rank *rank = builder->rank;
     unsigned steps = rank->steps->len;
-    *builder->thread = (Thread){.call = call_of(event->record, builder->number, steps),
-                                .awaited = builder->thread->awaited};
+    static const Thread fresh; /* to copy it is quicker than the compiler's way of clearing one */
+    GPtrArray *awaited = builder->thread->awaited;
+    *builder->thread = fresh;
+    builder->thread->call = call_of(event->record, builder->number, steps);
+    builder->thread->awaited = awaited;
     rank->last_call = event->record;
     if (steps > 0 && call_is_hdf5(event->heading.call))
         g_array_index(rank->steps, Step, steps - 1).is_observed = true;
@@ -266,9 +269,10 @@ Model *model_build(GPtrArray *traces, unsigned flags, GError **error)
     for (int i = 0; i < model->size; i++) {
         if (model->ranks[i].trace)
             read_rank(shared, i);
-        if (model->ranks[i].gap)
-            model->unmodelled = "an incomplete trace";
+        model->is_partial |= model->ranks[i].gap != NULL;
     }
+    if (model->is_partial)
+        model->unmodelled = "an incomplete trace";
     match_messages(model);
     return g_steal_pointer(&model);
 }

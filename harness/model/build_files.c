@@ -30,7 +30,6 @@ void on_open_file(Builder *builder, const Event *event)
 
 void file_learn_group(Builder *builder, GroupView *view)
 {
-    note_inner_meeting(builder, view);
     OpenFile *file = builder->thread->opening;
     if (!file || file->sequence)
         return;

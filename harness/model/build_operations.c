@@ -132,6 +132,7 @@ void on_meet(Builder *builder, const Event *event)
         on_unmodelled(builder, event);
         return;
     }
+    note_inner_meeting(builder, view->group_view);
     file_learn_group(builder, view->group_view);
     Operation *operation = new_operation(builder, event, view, OPERATION_MEET);
     operation->peer = (int)event_word(event, SLOT_ROOT);

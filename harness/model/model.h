@@ -54,6 +54,14 @@ typedef struct Sequence {
     unsigned position;
 } Sequence;
 
+/* NULL past the end of the member's calls. */
+static inline const CollectiveCall *sequence_entry(const Sequence *sequence, int member,
+                                                   unsigned position)
+{
+    const GArray *calls = sequence->calls[member];
+    return position < calls->len ? &g_array_index(calls, CollectiveCall, position) : NULL;
+}
+
 enum { FILE_WRITABLE = 1 << 0, FILE_SWMR = 1 << 1, FILE_CLOSES_OBJECTS = 1 << 2 };
 
 /* One H5Fcreate or H5Fopen on one rank, successful or not. */
@@ -190,6 +198,7 @@ typedef struct {
     unsigned other_processes; /* that used HDF5 or MPI, but were not ranks */
     const char *unchecked;    /* an HDF5 call whose transfers are not in `transfers` */
     const char *unmodelled;   /* something that may order ranks unseen */
+    bool is_partial;          /* some rank has a gap */
     unsigned flags;
     bool is_replayed;
 

@@ -17,6 +17,12 @@ typedef struct Location {
 /* The one lasting copy of a location whose texts and caller are interned. */
 const Location *location_intern(Location location);
 
+/* Whoever their callers are. False if either line is unknown. */
+static inline bool locations_share_line(const Location *a, const Location *b)
+{
+    return a->file && a->file == b->file && a->line == b->line;
+}
+
 typedef struct Sources Sources;
 
 Sources *sources_new(void);

@@ -40,6 +40,8 @@ static Value read_hdf5_argument(Call *call, ArgKind kind, const Word *arg)
         return known_type(call, (Hid)*arg)->description;
     case ARG_DCPL:
         return storage_value(call, (Hid)*arg, (Hid)call_arg(call, ARG_TYPE));
+    case ARG_GCPL:
+        return group_creation_value(call, (Hid)*arg);
     case ARG_FAPL:
         return access_value(call, (Hid)*arg);
     case ARG_MEMORY_TYPE:

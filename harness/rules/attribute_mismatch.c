@@ -2,8 +2,7 @@
 
 static const CollectiveCall *write_at(const Sequence *sequence, int member, unsigned position)
 {
-    const CollectiveCall *call =
-        divergence_entry(&(Divergence){.sequence = sequence, .position = position}, member);
+    const CollectiveCall *call = sequence_entry(sequence, member, position);
     return call && call->value_type != 0 ? call : NULL;
 }
 
@@ -19,19 +18,6 @@ static bool values_differ(Diagnosis *diagnosis, const Sequence *sequence, unsign
             return true;
     }
     return false;
-}
-
-static char *list_parties(const Parties *parties)
-{
-    GString *text = g_string_new(NULL);
-    unsigned shown = MIN(parties->list->len, MAX_PARTIES_SHOWN);
-    for (unsigned i = 0; i < shown; i++) {
-        g_autofree char *ranks = ranks_text(((const Party *)parties->list->pdata[i])->ranks);
-        g_string_append_printf(text, "%s on %s", i > 0 ? "; another" : "one", ranks);
-    }
-    if (shown < parties->list->len)
-        g_string_append_printf(text, "; and %u more", parties->list->len - shown);
-    return g_string_free(text, FALSE);
 }
 
 static void report(Diagnosis *diagnosis, const Sequence *sequence, unsigned position)
@@ -50,7 +36,9 @@ static void report(Diagnosis *diagnosis, const Sequence *sequence, unsigned posi
         parties_add(parties, digest, write->call->rank, write);
         involve(raised, write->call->rank, span_at(diagnosis, write->call));
     }
-    g_autofree char *values = list_parties(parties);
+    for (unsigned i = 0; i < parties->list->len; i++)
+        ((Party *)parties->list->pdata[i])->name = i > 0 ? "another" : "one";
+    g_autofree char *values = parties_text(parties);
     finding_about(finding, first->file, first->object);
     finding_say(finding, "the ranks write %u different values to %s: %s", parties->list->len,
                 path_or(first->object, "an attribute"), values);

@@ -63,13 +63,6 @@ bool is_likelier_cause(Diagnosis *diagnosis, const Divergence *a, const Divergen
     return looks_more_extra(diagnosis, a, b);
 }
 
-static const CollectiveCall *entry_before(const Divergence *divergence, int member, unsigned back)
-{
-    Divergence earlier = {.sequence = divergence->sequence,
-                          .position = divergence->position - back};
-    return divergence_entry(&earlier, member);
-}
-
 /* A rank that skips one of several like calls pairs its later ones with the others' earlier ones,
  * and seems to skip the last. The lines show where the shift began. */
 static void undo_shift(Diagnosis *diagnosis, Divergence *divergence)
@@ -81,9 +74,10 @@ static void undo_shift(Diagnosis *diagnosis, Divergence *divergence)
         omitter++;
     Divergence last = *divergence;
     for (unsigned back = 1; omitter < size && back <= last.position; back++) {
-        const CollectiveCall *ours = entry_before(&last, caller, back);
-        const CollectiveCall *next = entry_before(&last, caller, back - 1);
-        const CollectiveCall *theirs = entry_before(&last, omitter, back);
+        const CollectiveCall *ours = sequence_entry(last.sequence, caller, last.position - back);
+        const CollectiveCall *next =
+            sequence_entry(last.sequence, caller, last.position - back + 1);
+        const CollectiveCall *theirs = sequence_entry(last.sequence, omitter, last.position - back);
         if (!theirs || collective_difference(next, theirs) ||
             !on_one_line(diagnosis, next->call, theirs->call))
             return;

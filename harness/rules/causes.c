@@ -47,9 +47,8 @@ static bool is_about_same_object(const Raised *cause, const Raised *effect)
 /* The call that has the mistake fails, on its own rank or, if collective, on others. */
 static bool is_mistakes_failure(const Raised *mistake, const Raised *failure)
 {
-    const Location *here = &mistake->finding->location;
-    const Location *there = &failure->finding->location;
-    bool is_same_line = here->file && here->file == there->file && here->line == there->line;
+    bool is_same_line =
+        locations_share_line(&mistake->finding->location, &failure->finding->location);
     return on_some_rank(mistake, failure, is_same_call) ||
            (is_same_line && mistake->effect == failure->effect);
 }

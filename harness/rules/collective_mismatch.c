@@ -14,21 +14,6 @@ static Parties *parties_by(const Divergence *divergence, const char *label)
     return parties;
 }
 
-static char *list_values(const Parties *parties, const char *label)
-{
-    GString *text = g_string_new(NULL);
-    unsigned shown = MIN(parties->list->len, MAX_PARTIES_SHOWN);
-    for (unsigned i = 0; i < shown; i++) {
-        const Party *party = parties->list->pdata[i];
-        g_autofree char *ranks = ranks_text(party->ranks);
-        g_string_append_printf(text, "%s%s on %s", i > 0 ? "; " : "",
-                               collective_value(party->example, label), ranks);
-    }
-    if (shown < parties->list->len)
-        g_string_append_printf(text, "; and %u more", parties->list->len - shown);
-    return g_string_free(text, FALSE);
-}
-
 static const char *fix_for(const CollectiveCall *call, const char *label)
 {
     Effect effect = call_effect(call->call);
@@ -53,7 +38,7 @@ static void describe(Diagnosis *diagnosis, const Divergence *divergence, Finding
     const CollectiveCall *call = divergence->call;
     const char *label = collective_difference(call, divergence->other);
     g_autoptr(Parties) parties = parties_by(divergence, label);
-    g_autofree char *values = list_values(parties, label);
+    g_autofree char *values = parties_text(parties);
     g_autofree char *text =
         g_str_equal(label, "name") ? g_strdup(call_name(call->call)) : collective_text(call);
     if (divergence->kind == DIVERGENCE_ORDER) {
@@ -140,7 +125,7 @@ static void check(Diagnosis *diagnosis)
         const Dataset *dataset = use->dataset;
         if (dataset->storage && dataset->storage->layout == LAYOUT_COMPACT && dataset->path &&
             use->writes->len > 0 && file_is_shared(dataset->file) && !use->has_failure &&
-            !diagnosis->model->unmodelled && dataset->file->released &&
+            !diagnosis->model->is_partial && dataset->file->released &&
             calls_in_step(diagnosis, dataset->file->sequence) == UINT_MAX)
             check_compact(diagnosis, use);
     }
@@ -154,9 +139,9 @@ const Rule collective_mismatch = {
         "Ranks make a collective HDF5 call with different arguments, or in a different order",
     .problem =
         "Every rank works out the file's layout for itself from the collective calls, and HDF5 "
-        "trusts that they agree. If names, datatypes, shapes, chunk shapes, filters, file access "
-        "settings, transfer modes or the order "
-        "of calls differ, ranks give the same bytes of the file to different things. Objects go "
+        "trusts that they agree. If names, datatypes, shapes, chunk shapes, filters, creation "
+        "properties, file access settings, transfer modes or the order of calls differ, ranks give "
+        "the same bytes of the file to different things. Objects go "
         "missing, data lands in another dataset, or all ranks hang in H5Fclose.",
     .fix = "Pass the same arguments in the same order on every rank. To give each rank a dataset "
            "of its own, create all of them on every rank. Agree on sizes first with MPI_Allreduce "

@@ -110,12 +110,12 @@ static void report_crossing(Diagnosis *diagnosis, const CollectiveCall *early,
 static void check_idle_flushes(Diagnosis *diagnosis, const Sequence *sequence)
 {
     unsigned length = MIN(calls_in_step(diagnosis, sequence), sequence->calls[0]->len);
-    for (Divergence at = {.sequence = sequence}; at.position < length; at.position++) {
-        const CollectiveCall *first = divergence_entry(&at, 0);
+    for (unsigned position = 0; position < length; position++) {
+        const CollectiveCall *first = sequence_entry(sequence, 0, position);
         if (call_effect(first->call) != EFFECT_FLUSH || !call_succeeded(first->call))
             continue;
         for (int member = 1; member < sequence->group->size; member++) {
-            const CollectiveCall *other = divergence_entry(&at, member);
+            const CollectiveCall *other = sequence_entry(sequence, member, position);
             if (other && call_precedes(diagnosis->model, first->call, other->call))
                 report_crossing(diagnosis, first, other);
             else if (other && call_precedes(diagnosis->model, other->call, first->call))

@@ -19,12 +19,17 @@ static bool is_held_at(const OpenFile *file, int64_t time)
     return file->held_from <= time && time < file->held_until;
 }
 
+bool opens_share_host(const Model *model, const OpenFile *a, const OpenFile *b)
+{
+    return g_str_equal(model->ranks[a->open->rank].trace->header.machine,
+                       model->ranks[b->open->rank].trace->header.machine);
+}
+
 bool opens_collided(const Model *model, const OpenFile *a, const OpenFile *b)
 {
     if (a->failure || b->failure)
         return open_was_refused(model, a) || open_was_refused(model, b);
-    return strncmp(model->ranks[a->open->rank].trace->header.machine,
-                   model->ranks[b->open->rank].trace->header.machine, TRACE_MACHINE_BYTES) == 0 &&
+    return opens_share_host(model, a, b) &&
            (is_held_at(a, b->held_from) || is_held_at(b, a->held_from));
 }
 

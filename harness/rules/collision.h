@@ -15,4 +15,6 @@ bool opens_collided(const Model *model, const OpenFile *a, const OpenFile *b);
 /* Each of two ranks got the file for writing, by itself, while the other had it. */
 bool write_side_by_side(Model *model, const OpenFile *first, const OpenFile *second);
 
+bool opens_share_host(const Model *model, const OpenFile *a, const OpenFile *b);
+
 #endif

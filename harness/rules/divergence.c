@@ -4,15 +4,9 @@
 
 enum { MAX_LOOP_CALLS = 16 };
 
-static const CollectiveCall *entry_at(const Sequence *sequence, int member, unsigned position)
-{
-    const GArray *calls = sequence->calls[member];
-    return position < calls->len ? &g_array_index(calls, CollectiveCall, position) : NULL;
-}
-
 const CollectiveCall *divergence_entry(const Divergence *divergence, int member)
 {
-    return entry_at(divergence->sequence, member, divergence->position);
+    return sequence_entry(divergence->sequence, member, divergence->position);
 }
 
 bool divergence_is_caller(Diagnosis *diagnosis, const Divergence *divergence, int member)
@@ -25,7 +19,8 @@ bool divergence_is_caller(Diagnosis *diagnosis, const Divergence *divergence, in
 static const OpenFile *file_of(const Sequence *sequence, int member)
 {
     const CollectiveCall *open =
-        sequence->opened_in ? entry_at(sequence->opened_in, member, sequence->position) : NULL;
+        sequence->opened_in ? sequence_entry(sequence->opened_in, member, sequence->position)
+                            : NULL;
     return open ? open->file : NULL;
 }
 
@@ -36,15 +31,16 @@ static bool has_left(const Model *model, const Sequence *sequence, int member)
     const OpenFile *file = file_of(sequence, member);
     if (file && (file->released || (file->has_failed_close && !file->refused_close)))
         return true;
-    return !rank->gap && ((rank->fate == FATE_EXITED && rank->trace->header.exit_status == 0) ||
-                          (rank->wait.record && record_heading(rank->wait.record)->call == CALL_MPI_Finalize));
+    return !rank->gap &&
+           ((rank->fate == FATE_EXITED && rank->trace->header.exit_status == 0) ||
+            (rank->wait.record && record_heading(rank->wait.record)->call == CALL_MPI_Finalize));
 }
 
 /* A rank that never came back from a call which all have made has not skipped the next one. */
 static bool is_held_up(const Sequence *sequence, int member)
 {
     unsigned count = sequence->calls[member]->len;
-    const CollectiveCall *last = count > 0 ? entry_at(sequence, member, count - 1) : NULL;
+    const CollectiveCall *last = count > 0 ? sequence_entry(sequence, member, count - 1) : NULL;
     const OpenFile *file = file_of(sequence, member);
     const Call *call = last ? last->call : file ? file->open : NULL;
     return call && call->state == RECORD_OPEN;
@@ -110,7 +106,7 @@ static bool goes_round_again(Diagnosis *diagnosis, const Divergence *divergence,
 {
     for (unsigned i = divergence->position;
          i-- > 0 && divergence->position - i <= MAX_LOOP_CALLS;) {
-        const Call *earlier = entry_at(divergence->sequence, other->file->member, i)->call;
+        const Call *earlier = sequence_entry(divergence->sequence, other->file->member, i)->call;
         if (on_one_line(diagnosis, earlier, other->call))
             return false;
         if (on_one_line(diagnosis, earlier, call->call))
@@ -254,8 +250,9 @@ static Span span_of_member(const Diagnosis *diagnosis, const Divergence *diverge
     const CollectiveCall *entry = divergence_entry(divergence, member);
     const OpenFile *file = file_of(divergence->sequence, member);
     const CollectiveCall *common =
-        divergence->position > 0 ? entry_at(divergence->sequence, member, divergence->position - 1)
-                                 : NULL;
+        divergence->position > 0
+            ? sequence_entry(divergence->sequence, member, divergence->position - 1)
+            : NULL;
     Span span = entry ? span_at(diagnosis, entry->call) : span_at_end();
     span.from =
         common || file ? span_at(diagnosis, common ? common->call : file->open).from + 1 : 1;

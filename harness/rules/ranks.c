@@ -79,9 +79,24 @@ void parties_add(Parties *parties, const char *key, int rank, const void *exampl
     Party *party = g_hash_table_lookup(parties->by_key, key);
     if (!party) {
         party = g_new(Party, 1);
-        *party = (Party){ranks_new(), example};
+        char *name = g_strdup(key);
+        *party = (Party){ranks_new(), name, example};
         g_ptr_array_add(parties->list, party);
-        g_hash_table_insert(parties->by_key, g_strdup(key), party);
+        g_hash_table_insert(parties->by_key, name, party);
     }
     ranks_add(party->ranks, rank);
+}
+
+char *parties_text(const Parties *parties)
+{
+    GString *text = g_string_new(NULL);
+    unsigned shown = MIN(parties->list->len, MAX_PARTIES_SHOWN);
+    for (unsigned i = 0; i < shown; i++) {
+        const Party *party = parties->list->pdata[i];
+        g_autofree char *ranks = ranks_text(party->ranks);
+        g_string_append_printf(text, "%s%s on %s", i > 0 ? "; " : "", party->name, ranks);
+    }
+    if (shown < parties->list->len)
+        g_string_append_printf(text, "; and %u more", parties->list->len - shown);
+    return g_string_free(text, FALSE);
 }

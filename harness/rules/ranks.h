@@ -25,6 +25,7 @@ enum { MAX_PARTIES_SHOWN = 6 };
 /* Ranks grouped by something that they have in common, in order of first appearance. */
 typedef struct {
     Ranks *ranks;
+    const char *name;    /* in a message; at first its key */
     const void *example; /* given with the group's first rank */
 } Party;
 
@@ -37,5 +38,8 @@ Parties *parties_new(void);
 void parties_free(Parties *parties);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parties, parties_free)
 void parties_add(Parties *parties, const char *key, int rank, const void *example);
+
+/* "4 on rank 0; 5 on ranks 1-3". */
+char *parties_text(const Parties *parties);
 
 #endif

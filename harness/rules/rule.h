@@ -79,8 +79,7 @@ static inline bool on_one_line(Diagnosis *diagnosis, const Call *a, const Call *
 {
     const Location *ours = locate(diagnosis, a);
     const Location *theirs = locate(diagnosis, b);
-    return ours == theirs || (ours->file && ours->file == theirs->file &&
-                              ours->line == theirs->line && ours->caller == theirs->caller);
+    return ours == theirs || (locations_share_line(ours, theirs) && ours->caller == theirs->caller);
 }
 
 /* Raises the current rule's finding at a call. A rule has one finding for each line and severity,

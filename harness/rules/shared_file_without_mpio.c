@@ -1,6 +1,6 @@
 /* The opens of one file are put in the order in which they happened, and each is compared with the
  * latest writer before it; a writer also with the readers since. If all those pairs take turns, so
- * do all the others. The clock only chooses the pairs. */
+ * do all the others. */
 #include "model/order.h"
 #include "rules/collision.h"
 
@@ -110,17 +110,35 @@ static void report(Diagnosis *diagnosis, const GArray *conflicts)
     }
 }
 
-static int compare_times(const void *a, const void *b)
+static int compare_clocks(const void *a, const void *b)
 {
     int64_t first = (*(const OpenFile *const *)a)->held_from;
     int64_t second = (*(const OpenFile *const *)b)->held_from;
     return (first > second) - (first < second);
 }
 
+static int compare_by_messages(const void *a, const void *b, void *model)
+{
+    return compare_calls_in_time(model, (*(const OpenFile *const *)a)->open,
+                                 (*(const OpenFile *const *)b)->open);
+}
+
+/* A host's clock also puts side by side the opens that met, but says nothing of another host's. */
+static void sort_in_time(Model *model, GPtrArray *opens)
+{
+    unsigned alike = 1;
+    while (alike < opens->len && opens_share_host(model, opens->pdata[0], opens->pdata[alike]))
+        alike++;
+    if (alike == opens->len)
+        g_ptr_array_sort(opens, compare_clocks);
+    else
+        g_ptr_array_sort_with_data(opens, compare_by_messages, model);
+}
+
 static void check_file(const Search *search, GPtrArray *opens)
 {
     g_autoptr(GArray) conflicts = g_array_new(FALSE, FALSE, sizeof(Conflict));
-    g_ptr_array_sort(opens, compare_times);
+    sort_in_time(search->diagnosis->model, opens);
     const OpenFile *writer = NULL;
     unsigned first_since = 0;
     for (unsigned i = 0; i < opens->len; i++) {

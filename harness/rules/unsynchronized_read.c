@@ -69,10 +69,10 @@ static bool visit(const Overlap *overlap, void *data)
 {
     Search *search = data;
     Model *model = search->diagnosis->model;
-    const Transfer *write = overlap->writes[overlap->writes[1]->is_write];
-    const Transfer *read = overlap->writes[!overlap->writes[1]->is_write];
-    if (read->is_write || !write->is_write || read == search->latest ||
-        is_ordered(model, read, write) || reader_wrote_it_too(search, read, write))
+    const Transfer *write = overlap->writes[0];
+    const Transfer *read = overlap->writes[1];
+    if (read == search->latest || is_ordered(model, read, write) ||
+        reader_wrote_it_too(search, read, write))
         return false;
     if (order_gap(model)) {
         not_checked(search->diagnosis, "whether reads follow other ranks' writes, because of %s",

@@ -41,6 +41,13 @@ static bool are_evenly_spaced(const GArray *starts)
     return true;
 }
 
+/* A loop that deals steps out in turn loses no remainder, and stops where it likes. */
+static bool ends_last_part(Interval gap, const GArray *starts)
+{
+    const Interval *last = &g_array_index(starts, Interval, starts->len - 1);
+    return last->write == gap.write || gap.low - last->low <= last->low - last[-1].low;
+}
+
 /* Each rank has an equal slot, which it need not fill. */
 static bool has_slots(int64_t length, const GArray *starts)
 {
@@ -65,10 +72,11 @@ static bool has_seams(const Coverage *coverage, size_t dim)
         return false;
     for (unsigned i = 0; i < gaps->len; i++) {
         Interval gap = g_array_index(gaps, Interval, i);
-        bool is_small = gap.high == length - 1
-                            ? is_remainder(interval_length(gap), length, starts) &&
-                                  (gaps->len > 1 || are_evenly_spaced(starts))
-                            : interval_length(gap) < starts->len;
+        bool is_small =
+            gap.high == length - 1
+                ? is_remainder(interval_length(gap), length, starts) &&
+                      (gaps->len > 1 || (are_evenly_spaced(starts) && ends_last_part(gap, starts)))
+                : interval_length(gap) < starts->len;
         if (!gap.write || !is_small)
             return false;
     }
@@ -91,8 +99,7 @@ static bool is_already_blamed(Diagnosis *diagnosis, const Transfer *write)
         const Raised *raised = diagnosis->raised->pdata[i];
         const Finding *finding = raised->finding;
         if (raised->rule != diagnosis->rule && finding->severity != SEVERITY_ADVICE &&
-            (raised->divergence ||
-             (finding->location.file == place->file && finding->location.line == place->line)))
+            (raised->divergence || !place->file || locations_share_line(&finding->location, place)))
             return true;
     }
     return false;
@@ -246,12 +253,10 @@ static bool has_finished(const Model *model, bool *has_all_exited)
     bool gave_up = false;
     *has_all_exited = true;
     for (int i = 0; i < model->size; i++) {
-        if (model->ranks[i].gap)
-            return false;
         gave_up |= rank_gave_up(&model->ranks[i]);
         *has_all_exited &= model->ranks[i].fate == FATE_EXITED;
     }
-    return *has_all_exited || gave_up;
+    return !model->is_partial && (*has_all_exited || gave_up);
 }
 
 static bool was_closed(const DatasetUse *use)
@@ -309,6 +314,7 @@ const Rule unwritten_region = {
     .fix = "Give the remainder of the division to some ranks, and take offsets from a prefix sum "
            "of the counts. If the gap is meant, set a fill value.",
     .exceptions = "A dataset with a fill value, a gap that the job writes later, a border on both "
-                  "sides, and equal slots that the ranks fill to different lengths are not warned "
+                  "sides, room left after steps that the ranks write in turn, and equal slots that "
+                  "the ranks fill to different lengths are not warned "
                   "of. Nor is anything in a job that was cut off.",
 };

@@ -35,7 +35,7 @@ FAULTY(one_rank_exits_before_a_write, "error collective-skipped", "rank 2 has ca
     H5Dwrite(set, INT, line(10), own, collective, buffer); // expect: collective-skipped
 }
 
-FAULTY(own_element_of_a_compact_dataset, "error collective-mismatch", "/x is compact")
+static void write_own_element_of_compact(void)
 {
     hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_layout(creation, H5D_COMPACT);
@@ -43,6 +43,47 @@ FAULTY(own_element_of_a_compact_dataset, "error collective-mismatch", "/x is com
     hid_t own = part(set, (hsize_t)rank, 1);
     H5Dwrite(set, INT, line(1), own, DEF, buffer); // expect: collective-mismatch
     H5Aopen(set, "missing", DEF);                  /* a later failure has to fold under it */
+}
+
+FAULTY(own_element_of_a_compact_dataset, "error collective-mismatch", "/x is compact")
+{
+    write_own_element_of_compact();
+}
+
+FAULTY(the_same_after_one_sided_communication, "error collective-mismatch", "/x is compact")
+{
+    MPI_Win window = MPI_WIN_NULL;
+    MPI_Win_create(buffer, sizeof buffer, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+    MPI_Win_free(&window);
+    write_own_element_of_compact();
+}
+
+FAULTY(
+    one_rank_tracks_the_order_of_links, "error collective-mismatch",
+    "order of links differs between ranks: tracked and indexed on rank 0; not tracked on ranks 1-2")
+{
+    hid_t creation = H5Pcreate(H5P_GROUP_CREATE);
+    H5Pset_link_creation_order(creation, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED);
+    hid_t own = rank == 0 ? creation : DEF;
+    hid_t group = H5Gcreate2(shared_file(), "g", DEF, own, DEF); // expect: collective-mismatch
+    write_part(dataset(group, "x", 30), 10 * (hsize_t)rank, 10, collective);
+}
+
+FAULTY(one_rank_asks_for_a_user_block, "error collective-mismatch", "512 on rank 0; 0 on ranks 1-2")
+{
+    hid_t creation = H5Pcreate(H5P_FILE_CREATE);
+    H5Pset_userblock(creation, rank == 0 ? 512 : 0);
+    hid_t access = mpio_access(MPI_COMM_WORLD);
+    hid_t file = H5Fcreate("a.h5", H5F_ACC_TRUNC, creation, access); // expect: collective-mismatch
+    write_part(dataset(file, "x", 30), 10 * (hsize_t)rank, 10, collective);
+}
+
+CORRECT(untouched_creation_lists_are_the_default)
+{
+    hid_t file = H5Fcreate("a.h5", H5F_ACC_TRUNC, rank == 0 ? H5Pcreate(H5P_FILE_CREATE) : DEF,
+                           mpio_access(MPI_COMM_WORLD));
+    H5Gcreate2(file, "g", DEF, rank == 1 ? H5Pcreate(H5P_GROUP_CREATE) : DEF, DEF);
+    close_all(file);
 }
 
 FAULTY(first_of_two_fields_is_skipped, "error collective-skipped", "for /a, which is collective")

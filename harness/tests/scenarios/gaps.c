@@ -45,6 +45,23 @@ CORRECT(room_for_later_steps)
     write_share(dataset(shared_file(), "x", 600), 100, 100);
 }
 
+CORRECT(room_after_steps_that_are_dealt_out)
+{
+    hid_t set = dataset(shared_file(), "x", 11);
+    for (hsize_t step = (hsize_t)rank; step < 9; step += RANKS)
+        write_part(set, step, 1, DEF);
+}
+
+FAULTY(remainder_of_a_strided_share_is_dropped, GAP, "none writes elements 9 to 10")
+{
+    hid_t set = dataset(shared_file(), "x", 11);
+    hid_t share = H5Dget_space(set);
+    hsize_t count = 11 / RANKS;
+    H5Sselect_hyperslab(share, H5S_SELECT_SET, &(hsize_t){(hsize_t)rank}, &(hsize_t){RANKS}, &count,
+                        NULL);
+    H5Dwrite(set, INT, line(count), share, collective, buffer); // expect: unwritten-region
+}
+
 CORRECT(slots_filled_to_different_lengths)
 {
     write_share(dataset(shared_file(), "x", 36), 12, 10 + (hsize_t)rank);

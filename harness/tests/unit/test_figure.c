@@ -11,6 +11,7 @@ static const struct {
     Record record;
     Heading heading;
 } full_write = {{.state = RECORD_SUCCEEDED}, {.call = CALL_H5Dwrite}};
+static const Space unknown_space = {.selection = &selection_unknown};
 static const Sequence shared_sequence;
 static const OpenFile shared_file = {.sequence = (Sequence *)&shared_sequence};
 
@@ -30,6 +31,7 @@ static Transfer *add_write(Model *model, int rank, const Extent *extent)
                         .dataset = dataset,
                         .extent = extent,
                         .file = {.extent = extent, .selection = &selection_none},
+                        .memory = &unknown_space,
                         .is_write = true};
     g_ptr_array_add(model->transfers, write);
     return write;

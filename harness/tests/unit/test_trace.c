@@ -66,10 +66,19 @@ START_TEST(the_layout_of_format_1_is_fixed)
 {
     g_autoptr(FakeJob) job = fake_job_new(1);
     size_t start = job->bytes[0]->len;
-    DONE(job, 0, H5Gcreate2, .result = 9, .depth = 2, WORD(ID, 5), TEXT(NAME, "g"));
-    DONE(job, 0, H5Gcreate2, .result = 10, .depth = 2, WORD(ID, 5), TEXT(NAME, "h"));
-    const Word expected[] = {1 << 24, 121 | 2 << 16, 0, 9, 5, 2, 'g', /* and its repeat: */
-                             7 | 2 << 16 | 1 << 24, 10, 2, 'h'};
+    DONE(job, 0, H5Gopen2, .result = 9, .depth = 2, WORD(ID, 5), TEXT(NAME, "g"));
+    DONE(job, 0, H5Gopen2, .result = 10, .depth = 2, WORD(ID, 5), TEXT(NAME, "h"));
+    const Word expected[] = {1 << 24,
+                             124 | 2 << 16,
+                             0,
+                             9,
+                             5,
+                             2,
+                             'g', /* and its repeat: */
+                             7 | 2 << 16 | 1 << 24,
+                             10,
+                             2,
+                             'h'};
     ck_assert_uint_eq(job->bytes[0]->len - start, sizeof expected);
     ck_assert_mem_eq(job->bytes[0]->data + start, expected, sizeof expected);
 }
@@ -79,9 +88,12 @@ END_TEST
 static FakeCall random_call(GRand *random, const CallId *calls, unsigned count)
 {
     static const char texts[][24] = {"", "a", "b", "longer than one word", "longer than one ward"};
-    FakeCall call = {calls[g_rand_int(random) % count], (RecordState)(g_rand_int(random) % 3),
-                     g_rand_int(random), (uint16_t)(g_rand_int(random) % 2),
-                     .thread = g_rand_int(random) % 2, .site = g_rand_int(random) % 4};
+    FakeCall call = {calls[g_rand_int(random) % count],
+                     (RecordState)(g_rand_int(random) % 3),
+                     g_rand_int(random),
+                     (uint16_t)(g_rand_int(random) % 2),
+                     .thread = g_rand_int(random) % 2,
+                     .site = g_rand_int(random) % 4};
     for (const uint8_t *kind = call_table[call.call].args; *kind != ARG_END; kind++) {
         const char *text = texts[g_rand_int(random) % G_N_ELEMENTS(texts)];
         bool is_blob = arg_table[*kind].storage == STORED_AS_BLOB;
@@ -93,10 +105,11 @@ static FakeCall random_call(GRand *random, const CallId *calls, unsigned count)
 
 static bool is_record_of(const Event *event, const FakeCall *call)
 {
-    bool is_same = has_heading(event->record - event->record->back,
-                               (Heading){(uint16_t)call->call, call->depth, call->thread, call->site}) &&
-                   event->info == &call_table[call->call] && event->record->state == call->state &&
-                   event->result == (call_has_result(call->call) ? call->result : 0);
+    bool is_same =
+        has_heading(event->record - event->record->back,
+                    (Heading){(uint16_t)call->call, call->depth, call->thread, call->site}) &&
+        event->info == &call_table[call->call] && event->record->state == call->state &&
+        event->result == (call_has_result(call->call) ? call->result : 0);
     for (Slot slot = 0; is_same && slot < SLOT_COUNT; slot++) {
         Value value = call->slots[slot];
         is_same = (Word)event_word(event, slot) == value.word &&
@@ -126,7 +139,8 @@ START_TEST(any_calls_survive_the_round_trip)
     Event event;
     for (int i = 0; i < CALLS; i++) {
         FakeCall call = random_call(random, calls, count);
-        if (trace_next(traces->pdata[0], &cursor, &event) != TRACE_EVENT || !is_record_of(&event, &call))
+        if (trace_next(traces->pdata[0], &cursor, &event) != TRACE_EVENT ||
+            !is_record_of(&event, &call))
             ck_abort_msg("call %d, %s", i, call_table[call.call].name);
         repeats += event.record->back > 0;
     }
@@ -153,7 +167,8 @@ END_TEST
 START_TEST(each_stored_argument_has_a_slot_and_a_bit_of_its_own)
 {
     for (int call = 0; call < CALL_LIMIT; call++) {
-        ck_assert_int_le(__builtin_popcount(call_table[call].stored), CHAR_BIT * sizeof((Record){0}.given));
+        ck_assert_int_le(__builtin_popcount(call_table[call].stored),
+                         CHAR_BIT * sizeof((Record){0}.given));
         unsigned used = 0;
         for (const uint8_t *kind = call_table[call].args; *kind != ARG_END; kind++) {
             unsigned slot =
