@@ -8,6 +8,7 @@
 #include "launch/file_system.h"
 #include "launch/leftovers.h"
 #include "launch/sweep.h"
+#include "launch/valgrind.h"
 #include "report/folder.h"
 
 enum { SKIP_STATUS = 77, SAMPLED_POINTS = 2 };
@@ -190,9 +191,9 @@ Run *trial_run(const TrialSetup *setup, const Case *c, const char *variant, GErr
     for (char **tag = c->tags; *tag; tag++)
         g_ptr_array_add(run->tags, g_strdup(*tag));
     bool needs_valgrind = c->needs_valgrind && g_str_equal(variant, "broken");
-    g_autofree char *valgrind = needs_valgrind ? g_find_program_in_path("valgrind") : NULL;
-    if (needs_valgrind && !valgrind) {
-        run_conclude(run, VERDICT_SKIP, "it needs Valgrind, which was not found");
+    const char *trouble = needs_valgrind ? valgrind_trouble() : NULL;
+    if (trouble) {
+        run_conclude(run, VERDICT_SKIP, "it needs Valgrind, which %s", trouble);
         return g_steal_pointer(&run);
     }
     if (run->ranks < c->min_ranks) {

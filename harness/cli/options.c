@@ -2,6 +2,7 @@
 
 #include "cli/cli.h"
 #include "cli/commands.h"
+#include "launch/valgrind.h"
 
 static void drop_first(char **arguments)
 {
@@ -92,10 +93,9 @@ static Status find_tools(JobOptions *options, const char *launcher, GError **err
                            options->launcher_command[0]);
     g_free(options->launcher_command[0]);
     options->launcher_command[0] = found;
-    g_autofree char *valgrind = options->valgrind ? g_find_program_in_path("valgrind") : NULL;
-    if (options->valgrind && !valgrind)
-        return USAGE_ERROR(error,
-                           "valgrind was not found; run make setup, or leave out --valgrind");
+    const char *trouble = options->valgrind ? valgrind_trouble() : NULL;
+    if (trouble)
+        return USAGE_ERROR(error, "valgrind %s; run make setup, or leave out --valgrind", trouble);
     return STATUS_OK;
 }
 

@@ -43,8 +43,20 @@ START_TEST(address_sanitizer_still_sees_the_heap)
 }
 END_TEST
 
+START_TEST(a_valgrind_that_cannot_start_is_named_and_fails_no_case)
+{
+    scratch_write("bin/valgrind", "#!/bin/sh\nexit 1\n");
+    Outcome outcome = shell("chmod +x bin/*; PATH=$PWD/bin:$PATH; \"$H5CLINIC\" check -n 2 "
+                            "pointer-after-realloc && \"$H5CLINIC\" run --valgrind -- true");
+    ASSERT_CONTAINS(outcome.out, "1 passed, 0 failed, 1 skipped");
+    ASSERT_CONTAINS(outcome.err, "valgrind cannot start here");
+    ASSERT_STATUS(outcome, 2);
+}
+END_TEST
+
 SUITE("memory")
 {
+    tcase_add_test(tests, a_valgrind_that_cannot_start_is_named_and_fails_no_case);
     tcase_add_test(tests, each_memory_error_is_one_finding_on_its_line);
     tcase_add_test(tests, address_sanitizer_still_sees_the_heap);
 }
