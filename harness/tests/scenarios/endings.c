@@ -76,7 +76,7 @@ SCENARIO(outgrow_the_trace, .outcome = NULL)
 {
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 17, 1 << 17});
     hid_t space = line(1);
-    for (int i = 0; i < 10000; i++)
+    for (int i = 0; i < 50000; i++)
         H5Sselect_all(space);
     barrier();
     puts("finished");

@@ -11,7 +11,7 @@
 static void make_many_calls(void)
 {
     hid_t space = line(1);
-    for (int i = 0; i < 100000; i++)
+    for (int i = 0; i < 500000; i++)
         H5Sselect_all(space);
     H5Sclose(space);
 }
