@@ -4,16 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "trace/digest.h"
+
 uint64_t trace_digest(const Trace *trace)
 {
-    static const uint64_t ODD_MULTIPLIER = 0x9e3779b97f4a7c15;
-    size_t size = 0;
-    const Word *words = g_bytes_get_data(trace->bytes, &size);
-    uint64_t digest = 0;
-    size_t end = MIN(size, trace->header.used) / sizeof(Word);
-    for (size_t i = sizeof(TraceHeader) / sizeof(Word); i < end; i++)
-        digest = ((digest << 29 | digest >> 35) ^ words[i]) * ODD_MULTIPLIER;
-    return digest | 1;
+    size_t end = MAX(MIN(trace->size, trace->header.used), sizeof(TraceHeader));
+    return digest_bytes((const TraceHeader *)trace->words + 1, end - sizeof(TraceHeader)) | 1;
 }
 
 /* Network file systems promise fresh data only from one host's close to another's open, so no

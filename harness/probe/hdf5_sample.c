@@ -21,7 +21,7 @@ enum {
 /* Independent writes of parts of a dataset can be so quick that the queries here would add up. */
 enum { QUICK_WRITES_SAMPLED = 4096 };
 
-enum { POINT_SELECTION = 1 }; /* H5S_SEL_POINTS */
+enum { POINT_SELECTION = 1, ALL_SELECTION = 3 }; /* H5S_sel_type */
 
 static _Atomic int64_t small_left = SMALL_BUDGET, large_left = LARGE_BUDGET;
 static _Atomic int64_t quick_writes_left = QUICK_WRITES_SAMPLED;
@@ -84,6 +84,7 @@ static void record_elements(Call *write, const Part *part, Hid selected, bool is
     int64_t count = h5.H5Sget_select_npoints(selected);
     if (count <= 0 || element == 0 || !part->buffer)
         return;
+    is_packed = is_packed || h5.H5Sget_select_type(selected) == ALL_SELECTION;
     if (count * element <= SMALL_BYTES || can_afford(&large_left, count * element)) {
         record_run(write, part, is_packed ? 0 : selected, 0, (size_t)count);
         return;

@@ -6,24 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NULL_TERMINATED = 0 }; /* H5T_str_t */
+#include "trace/digest.h"
 
-/* FNV-1a */
-static uint32_t mix(uint32_t digest, const void *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        digest = (digest ^ ((const unsigned char *)bytes)[i]) * 16777619U;
-    return digest;
-}
+enum { NULL_TERMINATED = 0 }; /* H5T_str_t */
 
 uint32_t bytes_digest(const void *bytes, size_t count)
 {
-    return mix(1, bytes, count);
+    return (uint32_t)digest_bytes(bytes, count);
 }
 
 static uint32_t mix_number(uint32_t digest, Word number)
 {
-    return mix(digest, &number, sizeof number);
+    return (uint32_t)digest_word(digest_word(digest, UINT64_MAX), number);
 }
 
 /* Closes `type`. */

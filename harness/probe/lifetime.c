@@ -65,6 +65,7 @@ static void leave_parents_trace(void)
     is_forked = true;
     opening = (pthread_once_t)PTHREAD_ONCE_INIT;
     recorder_abandon();
+    sites_forget();
 }
 
 static void open_trace(void)

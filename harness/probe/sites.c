@@ -5,6 +5,7 @@
  */
 #include "probe/sites.h"
 
+#include <string.h>
 #include <unwind.h>
 
 #include "probe/memo.h"
@@ -27,6 +28,22 @@ typedef struct {
     const Word *slots[MAX_FRAMES]; /* NULL where the return address was not found */
     Word users[MAX_USERS_FRAMES];
 } Stack;
+
+enum { KEPT_WALK_BITS = 4, KEPT_WALKS = 1 << KEPT_WALK_BITS, KEPT_STEPS = 10 };
+
+typedef struct {
+    const Word *slot;
+    Word address;
+} WalkStep;
+
+typedef struct {
+    Caller caller;
+    Word end;
+    size_t count;
+    WalkStep steps[KEPT_STEPS];
+} Walk;
+
+static PER_THREAD Walk walks[KEPT_WALKS];
 
 /* The return address is the top word of the frame that it leaves on x86-64, and lower on AArch64.
  */
@@ -111,16 +128,44 @@ NOT_INLINED static Word continue_in_script(Word native_site)
     return record_stack_once(sites, count);
 }
 
-Word site_of_call(Caller caller)
+/* Each step through the memo waits for the one before. The steps of a walk that is kept do not. */
+static bool is_same_walk(const Walk *walk, Caller caller)
+{
+    if (walk->caller.address != caller.address || walk->caller.stack != caller.stack)
+        return false;
+    for (size_t i = 0; i < walk->count; i++)
+        if (*walk->steps[i].slot != walk->steps[i].address)
+            return false;
+    return true;
+}
+
+/* Keeps the walk in `walk`, if it is short and the memo knows all of it. */
+NOT_INLINED static Word walk_memo(Walk *walk, Caller caller)
 {
     Word first = memo_digest(MEMO_WALK, caller.address, caller.stack);
-    Word digest = first;
     Word next = 0;
-    while ((next = memo_get(digest)) && !(next & END_OF_WALK))
-        digest = memo_mix(digest, *(const Word *)next);
-    Word end = next ? next : unwind(caller, first);
+    size_t count = 0;
+    for (Word digest = first; (next = memo_get(digest)) && !(next & END_OF_WALK); count++) {
+        const Word *slot = (const Word *)next;
+        walk->steps[count % KEPT_STEPS] = (WalkStep){slot, *slot};
+        digest = memo_mix(digest, *slot);
+    }
+    walk->caller = next && count <= KEPT_STEPS ? caller : (Caller){0};
+    walk->count = count;
+    return walk->end = next ? next : unwind(caller, first);
+}
+
+Word site_of_call(Caller caller)
+{
+    Walk *walk = &walks[(caller.address ^ caller.address >> KEPT_WALK_BITS) % KEPT_WALKS];
+    Word end = is_same_walk(walk, caller) ? walk->end : walk_memo(walk, caller);
     Word site = end & ~(END_OF_WALK | ENDS_IN_INTERPRETER);
     return end & ENDS_IN_INTERPRETER ? continue_in_script(site) : site;
+}
+
+void sites_forget(void)
+{
+    memset(walks, 0, sizeof walks);
 }
 
 Word site_of_signal(Word open_call_site, bool may_record)
