@@ -19,7 +19,7 @@ typedef struct {
 
 static void write_element(Place at, Word element, int dxpl)
 {
-    DONE(at.job, at.rank, H5Sselect_hyperslab, WORD(SPACE, SPACE_ID), LIST(element, 1, 1, 1));
+    DONE(at.job, at.rank, H5Sselect_hyperslab, WORD(SPACE, SPACE_ID), RANGE(element, 1));
     DONE(at.job, at.rank, H5Dwrite, WORD(ID, DATASET_ID), WORD(SPACE, SPACE_ID),
          WORD(MEMORY_SPACE, MEMORY_ID), WORD(DXPL, dxpl), WORD(BYTES, sizeof(double)));
 }

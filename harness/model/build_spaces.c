@@ -121,7 +121,7 @@ void on_combine(Builder *builder, const Event *event)
     bool can_follow = !operand->previous || op == OP_OR || op == OP_NOT_B;
     for (; operand && can_follow; operand = operand->previous) {
         Selection *link = MODEL_NEW(builder->model, Selection);
-        *link = (Selection){SELECT_SLAB, op, operand->numbers, NULL, event->record};
+        *link = (Selection){SELECT_SLAB, op, operand->numbers, operand->shape, NULL, event->record};
         can_follow = operand->kind == SELECT_SLAB && operand->op <= OP_OR;
         if (can_follow)
             space->selection = selection_apply(space->selection, link);
@@ -134,12 +134,15 @@ void on_select(Builder *builder, const Event *event)
 {
     if (!event_succeeded(event))
         return;
+    Numbers shape = event_numbers(event, SLOT_SHAPE);
     Selection *link = MODEL_NEW(builder->model, Selection);
     *link = (Selection){.kind = event->info->effect == EFFECT_SELECT_POINTS ? SELECT_POINTS
                                                                             : SELECT_SLAB,
                         .op = (SelectOp)event_word(event, SLOT_MODE),
                         .numbers = event_numbers(event, SLOT_NUMBERS),
+                        .shape = shape.at,
                         .record = event->record};
     Space *space = selected_space(builder, event);
-    space->selection = selection_apply(space->selection, link);
+    bool is_whole = link->kind == SELECT_POINTS || shape.count == 3 * link->numbers.count;
+    space->selection = is_whole ? selection_apply(space->selection, link) : &selection_unknown;
 }

@@ -22,14 +22,14 @@ static bool all_within_limit(const Word *numbers, size_t count, bool may_be_nega
 
 static Stripe raw_stripe(const Selection *slab, size_t dim)
 {
-    const int64_t *numbers = (const int64_t *)slab->numbers.at + dim;
-    size_t dims = slab->numbers.count / 4;
-    return (Stripe){numbers[0], numbers[dims], numbers[2 * dims], numbers[3 * dims]};
+    const int64_t *shape = (const int64_t *)slab->shape + dim;
+    size_t dims = slab->numbers.count;
+    return (Stripe){(int64_t)slab->numbers.at[dim], shape[0], shape[dims], shape[2 * dims]};
 }
 
 static bool slab_is_empty(const Selection *slab)
 {
-    for (size_t dim = 0; dim < slab->numbers.count / 4; dim++)
+    for (size_t dim = 0; dim < slab->numbers.count; dim++)
         if (raw_stripe(slab, dim).count == 0 || raw_stripe(slab, dim).block == 0)
             return true;
     return false;
@@ -38,9 +38,9 @@ static bool slab_is_empty(const Selection *slab)
 /* H5S_UNLIMITED, which only virtual datasets use, fails this too. */
 static bool slab_is_usable(const Selection *slab)
 {
-    size_t dims = slab->numbers.count / 4;
+    size_t dims = slab->numbers.count;
     if (dims == 0 || !all_within_limit(slab->numbers.at, dims, true) ||
-        !all_within_limit(slab->numbers.at + dims, 3 * dims, false))
+        !all_within_limit(slab->shape, 3 * dims, false))
         return false;
     for (size_t dim = 0; dim < dims; dim++) {
         Stripe stripe = raw_stripe(slab, dim);
@@ -127,7 +127,7 @@ bool space_is_known(const Space *space)
         return false;
     size_t numbers = space->selection->numbers.count;
     if (space->selection->kind == SELECT_SLAB)
-        return numbers == 4 * dims.count;
+        return numbers == dims.count;
     return space->selection->kind != SELECT_POINTS || (dims.count > 0 && numbers >= dims.count);
 }
 

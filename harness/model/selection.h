@@ -16,8 +16,9 @@ typedef enum { SELECT_UNKNOWN, SELECT_ALL, SELECT_NONE, SELECT_SLAB, SELECT_POIN
 
 typedef struct Selection {
     SelectKind kind;
-    SelectOp op;     /* how this link combines with `previous` */
-    Numbers numbers; /* start[], stride[], count[], block[]; or the points' coordinates */
+    SelectOp op;       /* how this link combines with `previous` */
+    Numbers numbers;   /* a slab's start, or the points' coordinates */
+    const Word *shape; /* a slab's stride[], count[] and block[], each as long as its start */
     const struct Selection *previous;
     const Record *record;
 } Selection;

@@ -14,15 +14,16 @@ static size_t dimensions_of_space_argument(const Call *call)
     return space_dimensions((Hid)call_arg(call, ARG_SPACE));
 }
 
-/* `arg` is start, stride, count and block. A missing stride or block means ones. */
-static Value hyperslab_value(Call *call, const Word *arg)
+/* `arg` is stride, count and block. A missing stride or block means ones. */
+static Value slab_shape_value(Call *call, const Word *arg)
 {
-    size_t dims = arg[0] && arg[2] ? dimensions_of_space_argument(call) : 0;
-    Word *numbers = call_borrow(call, 4 * dims * sizeof(Word));
-    for (size_t part = 0; numbers && part < 4; part++)
-        for (size_t i = 0; i < dims; i++)
+    enum { PARTS = 3 };
+    size_t dims = arg[1] ? dimensions_of_space_argument(call) : 0;
+    Word *numbers = call_borrow(call, PARTS * dims * sizeof(Word));
+    for (size_t i = 0; numbers && i < dims; i++)
+        for (size_t part = 0; part < PARTS; part++)
             numbers[part * dims + i] = arg[part] ? ((const Word *)arg[part])[i] : 1;
-    return words_value(numbers, 4 * dims);
+    return words_value(numbers, PARTS * dims);
 }
 
 static Value read_hdf5_argument(Call *call, ArgKind kind, const Word *arg)
@@ -56,8 +57,8 @@ static Value read_hdf5_argument(Call *call, ArgKind kind, const Word *arg)
         return words_value((const Word *)*arg, dataset_dimensions((Hid)call_arg(call, ARG_ID)));
     case ARG_SPACE_DIMS:
         return words_value((const Word *)*arg, dimensions_of_space_argument(call));
-    case ARG_HYPERSLAB:
-        return hyperslab_value(call, arg);
+    case ARG_SLAB_SHAPE:
+        return slab_shape_value(call, arg);
     case ARG_POINTS:
         return words_value((const Word *)arg[1], arg[0] * dimensions_of_space_argument(call));
     default:

@@ -13,7 +13,7 @@ static int compare_starts(const void *first, const void *second)
 {
     Numbers a = (*(const Selection *const *)first)->numbers;
     Numbers b = (*(const Selection *const *)second)->numbers;
-    for (size_t dim = 0; dim < a.count / 4; dim++)
+    for (size_t dim = 0; dim < a.count; dim++)
         if (a.at[dim] != b.at[dim])
             return a.at[dim] < b.at[dim] ? -1 : 1;
     return 0;

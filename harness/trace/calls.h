@@ -44,6 +44,7 @@ typedef enum {
     SLOT_BUFFER,
     SLOT_TIME,
     SLOT_NUMBERS,
+    SLOT_SHAPE,
     SLOT_LIMITS,
     SLOT_DATA,
     SLOT_COMM,

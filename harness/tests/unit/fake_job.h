@@ -38,6 +38,8 @@ void fake_append_to(GByteArray *trace, Originals *originals, const FakeCall *cal
 #define WORD(slot, value) .slots[SLOT_##slot] = {.word = (Word)(value)}
 #define TEXT(slot, text) .slots[SLOT_##slot] = {sizeof(text), text}
 #define LIST(...) .slots[SLOT_NUMBERS] = {sizeof((Word[]){__VA_ARGS__}), (Word[]){__VA_ARGS__}}
+#define RANGE(start, length)                                                                       \
+    LIST(start), .slots[SLOT_SHAPE] = {3 * sizeof(Word), (Word[]){1, length, 1}}
 
 #define DONE(job, rank, name, ...)                                                                 \
     fake_append(job, rank, &(FakeCall){CALL_##name, RECORD_SUCCEEDED, __VA_ARGS__})

@@ -2,6 +2,7 @@
 #include "rules/figure_lanes.h"
 #include "rules/figure_scene.h"
 #include "tests/suites.h"
+#include "tests/unit/twin_space.h"
 
 enum { ROUNDS = 300, MOST_DIMS = 3, MOST_RANKS = 4 };
 
@@ -41,6 +42,8 @@ static void select_in(Model *model, Transfer *write, SelectKind kind, SelectOp o
 {
     Selection *link = MODEL_NEW(model, Selection);
     *link = (Selection){.kind = kind, .op = op, .numbers = keep(model, numbers.at, numbers.count)};
+    if (kind == SELECT_SLAB)
+        *link = slab_link(op, link->numbers.at, numbers.count / 4);
     write->file.selection = selection_apply(write->file.selection, link);
 }
 

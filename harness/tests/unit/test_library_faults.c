@@ -4,6 +4,7 @@
 #include "model/model.h"
 #include "rules/library_fault_unions.h"
 #include "tests/suites.h"
+#include "tests/unit/twin_space.h"
 
 static const struct {
     const char *id, *hdf5, *mpi;
@@ -74,9 +75,7 @@ static void add_slab(Model *memory, Union *all, Word slab[4][DIMS])
 {
     const hsize_t *at = (const hsize_t *)slab;
     H5Sselect_hyperslab(all->id, H5S_SELECT_OR, at, at + DIMS, at + 2L * DIMS, at + 3L * DIMS);
-    Selection link = {.kind = SELECT_SLAB,
-                      .op = OP_OR,
-                      .numbers = {model_copy(memory, slab, sizeof(Word[4][DIMS])), 4L * DIMS}};
+    Selection link = slab_link(OP_OR, model_copy(memory, slab, sizeof(Word[4][DIMS])), DIMS);
     all->space.selection =
         selection_apply(all->space.selection, model_copy(memory, &link, sizeof link));
     for (Word row = 0; row < slab[COUNT][0] * slab[BLOCK][0]; row++)

@@ -103,9 +103,8 @@ static void add_slab(Model *model, GPtrArray *list, const Call *call, bool is_wr
 {
     static const Word dims[] = {UINT64_C(1) << 41, UINT64_C(1) << 20};
     static const Extent extents[] = {{.dims = {dims, 1}}, {.dims = {dims, 2}}};
-    Selection link = {
-        .kind = SELECT_SLAB,
-        .numbers = {model_copy(model, slab.at, slab.count * sizeof(Word)), slab.count}};
+    Selection link =
+        slab_link(OP_SET, model_copy(model, slab.at, slab.count * sizeof(Word)), slab.count / 4);
     Transfer transfer = {.call = model_copy(model, call, sizeof *call),
                          .file = {.extent = &extents[slab.count / 4 - 1],
                                   .selection = model_copy(model, &link, sizeof link)},
@@ -249,7 +248,8 @@ START_TEST(no_race_is_lost_in_a_crowd)
         GPtrArray *list = model_pointers(model);
         for (unsigned i = 0; i < model->files->len; i++) {
             const Call *call = ((const OpenFile *)model->files->pdata[i])->open;
-            bool is_read = has_reads && (*record_body(call->record) == 2 || g_rand_int(random) % 4 == 0);
+            bool is_read =
+                has_reads && (*record_body(call->record) == 2 || g_rand_int(random) % 4 == 0);
             Word length = seed % 4 ? (Word)g_rand_int_range(random, 1, LINE) : 2;
             Word start = seed % 4 ? g_rand_int(random) % (LINE - length) : i * (seed % 3 + 1) % 20;
             add_slab(model, list, call, !is_read, SLAB(start, 1, 1, length));

@@ -110,7 +110,7 @@ END_TEST
 static bool measure_slab(const Word numbers[8], Word *count, Box *bounds)
 {
     static const Word dims[] = {UINT64_C(1) << 31, UINT64_C(1) << 31};
-    Selection link = {.kind = SELECT_SLAB, .numbers = {numbers, 8}};
+    Selection link = slab_link(OP_SET, numbers, 2);
     Space space = {&(Extent){.dims = {dims, 2}}, selection_apply(&selection_all, &link)};
     return space_measure(&space, count, bounds);
 }

@@ -20,7 +20,7 @@ static FakeJob *correct_job(void)
         DONE(job, rank, FACT_DATASET, WORD(ID, DATASET_ID), LIST(8));
         for (int round = 0; round < 2; round++) {
             DONE(job, rank, H5Sselect_hyperslab, WORD(SPACE, SPACE_ID),
-                 LIST((Word)((rank + round) % 2 * 4), 1, 4, 1));
+                 RANGE((Word)((rank + round) % 2 * 4), 4));
             DONE(job, rank, H5Dwrite, WORD(ID, DATASET_ID), WORD(SPACE, SPACE_ID));
             DONE(job, rank, MPI_Send, WORD(COMM, WORLD), WORD(DESTINATION, 1 - rank));
             fake_receive(job, rank, 1 - rank, 0);

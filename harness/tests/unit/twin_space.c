@@ -67,7 +67,7 @@ void twin_select_slab(Twin *twin, SelectOp op, bool may_leave, int stride)
             pick(twin->random, pick(twin->random, 0, 15) > 0, 1 + (room - block[dim]) / step[dim]);
     }
     select_in_hdf5(twin->id, (H5S_seloper_t)op, (const hsize_t *)start, dims.count);
-    apply(twin, (Selection){.kind = SELECT_SLAB, .op = op, .numbers = {start, 4 * dims.count}});
+    apply(twin, slab_link(op, start, dims.count));
 }
 
 void twin_select_points(Twin *twin, SelectOp op)

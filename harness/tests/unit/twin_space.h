@@ -30,4 +30,11 @@ void twin_shift(Twin *twin);
 /* The offsets of the selected elements within the extent, in the order in which HDF5 takes them. */
 GArray *twin_gather(const Twin *twin);
 
+/* From start[], stride[], count[] and block[], end to end. */
+static inline Selection slab_link(SelectOp op, const Word *slab, size_t dims)
+{
+    return (Selection){
+        .kind = SELECT_SLAB, .op = op, .numbers = {slab, dims}, .shape = slab + dims};
+}
+
 #endif
