@@ -47,7 +47,7 @@ $(BUILD)/bin/h5clinic: $(ENGINE) $(call objects,driver,$(call sources,cli))
 
 # The libraries that are loaded into ranks, which link only libc.
 
-COMPILE_PRELOAD = $(COMPILE) -Iharness -fPIC -fvisibility=hidden
+COMPILE_PRELOAD = $(COMPILE) -Iharness -fPIC -fno-plt -fvisibility=hidden
 
 $(COMMON)/obj/preload/%.o: harness/%.c
 	$(announce)
