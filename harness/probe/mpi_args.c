@@ -78,8 +78,8 @@ static Value read_mpi_argument(Call *call, ArgKind kind, Word *arg)
 static void note_spinning(CallId id, bool is_starting)
 {
     Effect effect = call_table[id].effect;
-    if ((effect == EFFECT_INIT || effect == EFFECT_FINALIZE) && h5clinic_shorten_slices)
-        h5clinic_shorten_slices(is_starting);
+    if ((effect == EFFECT_INIT || effect == EFFECT_FINALIZE) && h5clinic_take_short_turns)
+        h5clinic_take_short_turns(is_starting);
 }
 
 void mpi_before(CallId id, Call *call)

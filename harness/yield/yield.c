@@ -14,12 +14,7 @@
 
 #pragma weak h5clinic_current_wait
 
-enum {
-    POLLS_PER_YIELD = 4,
-    POLLS_PER_NAP = 64,
-    POLLS_BEFORE_NAPS = 4096,
-    NAP_NANOSECONDS = 400000
-};
+enum { POLLS_PER_YIELD = 4, POLLS_PER_NAP = 64, POLLS_BEFORE_NAPS = 256, NAP_NANOSECONDS = 200000 };
 
 /* Ranks that only yield still keep the cores busy between them, so a long wait sleeps. MPICH may be
  * making progress through shared memory, which these polls do not show: hence a wait counts as long

@@ -1,0 +1,74 @@
+/* MPICH's barriers in MPI_Init and MPI_Finalize spin without any call that we could stand before,
+ * so each waiting rank keeps its core until the scheduler's next tick. That can be half of a short
+ * job's time. A thread that wakes more often makes the scheduler look sooner, and a short time
+ * slice (Linux 6.12 and later) makes it choose another rank. Both would slow real work, so they
+ * last only for those calls. A timer's signal would do as well, but would interrupt MPI's system
+ * calls.
+ */
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdint.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "probe/mpi.h"
+
+enum { SHORTEST_SLICE_NANOSECONDS = 100000, WAKING_NANOSECONDS = 500000 };
+
+/* The first version of the kernel's struct sched_attr, which few C libraries declare. */
+typedef struct {
+    uint32_t size, policy;
+    uint64_t flags;
+    int32_t nice;
+    uint32_t priority;
+    uint64_t slice, deadline, period;
+} Scheduling;
+
+static pthread_t waker;
+static _Atomic bool is_waking;
+
+/* 0 is the default. */
+static void ask_for_slice(uint64_t nanoseconds)
+{
+    Scheduling own = {0};
+    if (syscall(SYS_sched_getattr, 0, &own, sizeof own, 0) != 0 || own.policy != SCHED_OTHER)
+        return;
+    own.slice = nanoseconds;
+    syscall(SYS_sched_setattr, 0, &own, 0);
+}
+
+static void *keep_waking(void *unused)
+{
+    while (is_waking)
+        nanosleep(&(struct timespec){.tv_nsec = WAKING_NANOSECONDS}, NULL);
+    return unused;
+}
+
+/* It takes none of the program's signals. */
+static void start_waker(void)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    is_waking = true;
+    if (pthread_create(&waker, NULL, keep_waking, NULL) != 0)
+        is_waking = false;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void h5clinic_take_short_turns(bool takes)
+{
+    int error = errno;
+    ask_for_slice(takes ? SHORTEST_SLICE_NANOSECONDS : 0);
+    if (takes && !is_waking) {
+        start_waker();
+    } else if (!takes && is_waking) {
+        is_waking = false;
+        pthread_join(waker, NULL);
+    }
+    errno = error;
+}
