@@ -110,18 +110,27 @@ static Space *selected_space(Builder *builder, const Event *event)
     return result;
 }
 
+/* One that HDF5 does not have is none that a selection can follow. */
+static uint8_t operator_of(const Event *event)
+{
+    return (uint8_t)MIN((Word)event_word(event, SLOT_MODE), UINT8_MAX);
+}
+
 /* A second operand that is a union of hyperslabs can be OR-ed or subtracted one at a time. */
 void on_combine(Builder *builder, const Event *event)
 {
     if (!event_succeeded(event))
         return;
-    SelectOp op = (SelectOp)event_word(event, SLOT_MODE);
+    uint8_t op = operator_of(event);
     const Selection *operand = space_of(builder, event_word(event, SLOT_OTHER_ID)).selection;
     Space *space = selected_space(builder, event);
     bool can_follow = !operand->previous || op == OP_OR || op == OP_NOT_B;
     for (; operand && can_follow; operand = operand->previous) {
         Selection *link = MODEL_NEW(builder->model, Selection);
-        *link = (Selection){SELECT_SLAB, op, operand->numbers, operand->shape, NULL, event->record};
+        *link = *operand;
+        link->op = op;
+        link->previous = NULL;
+        link->record = event->record;
         can_follow = operand->kind == SELECT_SLAB && operand->op <= OP_OR;
         if (can_follow)
             space->selection = selection_apply(space->selection, link);
@@ -134,15 +143,17 @@ void on_select(Builder *builder, const Event *event)
 {
     if (!event_succeeded(event))
         return;
+    bool is_points = event->info->effect == EFFECT_SELECT_POINTS;
+    Numbers numbers = event_numbers(event, SLOT_NUMBERS);
     Numbers shape = event_numbers(event, SLOT_SHAPE);
     Selection *link = MODEL_NEW(builder->model, Selection);
-    *link = (Selection){.kind = event->info->effect == EFFECT_SELECT_POINTS ? SELECT_POINTS
-                                                                            : SELECT_SLAB,
-                        .op = (SelectOp)event_word(event, SLOT_MODE),
-                        .numbers = event_numbers(event, SLOT_NUMBERS),
+    *link = (Selection){.kind = is_points ? SELECT_POINTS : SELECT_SLAB,
+                        .op = operator_of(event),
+                        .count = (uint32_t)numbers.count,
+                        .numbers = numbers.at,
                         .shape = shape.at,
                         .record = event->record};
     Space *space = selected_space(builder, event);
-    bool is_whole = link->kind == SELECT_POINTS || shape.count == 3 * link->numbers.count;
+    bool is_whole = link->count == numbers.count && (is_points || shape.count == 3 * numbers.count);
     space->selection = is_whole ? selection_apply(space->selection, link) : &selection_unknown;
 }

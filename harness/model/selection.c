@@ -23,13 +23,13 @@ static bool all_within_limit(const Word *numbers, size_t count, bool may_be_nega
 static Stripe raw_stripe(const Selection *slab, size_t dim)
 {
     const int64_t *shape = (const int64_t *)slab->shape + dim;
-    size_t dims = slab->numbers.count;
-    return (Stripe){(int64_t)slab->numbers.at[dim], shape[0], shape[dims], shape[2 * dims]};
+    size_t dims = slab->count;
+    return (Stripe){(int64_t)slab->numbers[dim], shape[0], shape[dims], shape[2 * dims]};
 }
 
 static bool slab_is_empty(const Selection *slab)
 {
-    for (size_t dim = 0; dim < slab->numbers.count; dim++)
+    for (size_t dim = 0; dim < slab->count; dim++)
         if (raw_stripe(slab, dim).count == 0 || raw_stripe(slab, dim).block == 0)
             return true;
     return false;
@@ -38,8 +38,8 @@ static bool slab_is_empty(const Selection *slab)
 /* H5S_UNLIMITED, which only virtual datasets use, fails this too. */
 static bool slab_is_usable(const Selection *slab)
 {
-    size_t dims = slab->numbers.count;
-    if (dims == 0 || !all_within_limit(slab->numbers.at, dims, true) ||
+    size_t dims = slab->count;
+    if (dims == 0 || !all_within_limit(slab->numbers, dims, true) ||
         !all_within_limit(slab->shape, 3 * dims, false))
         return false;
     for (size_t dim = 0; dim < dims; dim++) {
@@ -75,14 +75,14 @@ static const Selection *apply_slab(const Selection *current, Selection *link)
         return replace_with(link);
     if (current->kind == SELECT_ALL && (op == OP_OR || op == OP_NOT_A))
         return op == OP_OR ? current : &selection_none;
-    if (current->kind != SELECT_ALL && current->numbers.count != link->numbers.count)
+    if (current->kind != SELECT_ALL && current->count != link->count)
         return &selection_unknown;
     return current->kind == SELECT_POINTS ? &selection_unknown : link;
 }
 
 static const Selection *apply_points(const Selection *current, Selection *link)
 {
-    if (link->numbers.count == 0 || !all_within_limit(link->numbers.at, link->numbers.count, true))
+    if (link->count == 0 || !all_within_limit(link->numbers, link->count, true))
         return &selection_unknown;
     if (link->op != OP_SET && current->kind == SELECT_UNKNOWN)
         return current;
@@ -125,7 +125,7 @@ bool space_is_known(const Space *space)
     if (dims.count > TRACE_MAX_DIMS || !all_within_limit(dims.at, dims.count, false) ||
         (space->extent->offset && !all_within_limit(space->extent->offset, dims.count, true)))
         return false;
-    size_t numbers = space->selection->numbers.count;
+    size_t numbers = space->selection->count;
     if (space->selection->kind == SELECT_SLAB)
         return numbers == dims.count;
     return space->selection->kind != SELECT_POINTS || (dims.count > 0 && numbers >= dims.count);
@@ -163,8 +163,7 @@ void link_stripes(const Space *space, const Selection *link, Stripe *stripes)
 
 int64_t link_coordinate(const Space *space, const Selection *link, size_t index)
 {
-    return (int64_t)link->numbers.at[index] +
-           offset_along(space, index % space->extent->dims.count);
+    return (int64_t)link->numbers[index] + offset_along(space, index % space->extent->dims.count);
 }
 
 Box box_around(const Stripe *stripes, size_t dims)
@@ -194,7 +193,7 @@ void box_include(Box *box, const Box *other)
 static void include_link(Box *box, const Space *space, const Selection *link)
 {
     if (link->kind == SELECT_POINTS) {
-        for (size_t i = 0; i < link->numbers.count; i++)
+        for (size_t i = 0; i < link->count; i++)
             include_coordinate(box, i % box->dims, link_coordinate(space, link, i));
         return;
     }

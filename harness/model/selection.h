@@ -14,11 +14,13 @@ typedef enum { OP_SET, OP_OR, OP_AND, OP_XOR, OP_NOT_B, OP_NOT_A, OP_APPEND, OP_
 
 typedef enum { SELECT_UNKNOWN, SELECT_ALL, SELECT_NONE, SELECT_SLAB, SELECT_POINTS } SelectKind;
 
+/* A long run makes millions, so they are kept small. */
 typedef struct Selection {
-    SelectKind kind;
-    SelectOp op;       /* how this link combines with `previous` */
-    Numbers numbers;   /* a slab's start, or the points' coordinates */
-    const Word *shape; /* a slab's stride[], count[] and block[], each as long as its start */
+    uint8_t kind;        /* a SelectKind */
+    uint8_t op;          /* a SelectOp: how this link combines with `previous` */
+    uint32_t count;      /* of `numbers` */
+    const Word *numbers; /* a slab's start, or the points' coordinates */
+    const Word *shape;   /* a slab's stride[], count[] and block[], each as long as its start */
     const struct Selection *previous;
     const Record *record;
 } Selection;

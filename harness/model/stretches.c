@@ -169,7 +169,7 @@ static GArray *evaluate_slabs(const Space *space, const GPtrArray *links, const 
 
 static void append_points(GArray *list, const Space *space, const Selection *link, const Box *frame)
 {
-    for (size_t first = 0; first + frame->dims <= link->numbers.count; first += frame->dims) {
+    for (size_t first = 0; first + frame->dims <= link->count; first += frame->dims) {
         Stretch stretch = {.length = 1, .position = list->len};
         for (size_t dim = 0; dim < frame->dims; dim++)
             stretch.offset = stretch.offset * frame_length(frame, dim) +

@@ -66,17 +66,40 @@ static void add_to_its_list(GPtrArray *lists, Transfer *transfer)
         g_ptr_array_add(lists->pdata[i], transfer);
 }
 
-GPtrArray *comparable_transfers(Diagnosis *diagnosis, const GPtrArray *transfers)
+static bool can_be_followed(const Transfer *transfer)
+{
+    return transfer->dataset->path && space_is_known(&transfer->file);
+}
+
+static bool reaches_elements(const Transfer *transfer)
+{
+    return transfer->file.selection->kind != SELECT_NONE && !transfer->file.extent->is_null &&
+           (transfer_has_dataset_coordinates(transfer) ||
+            selection_fault_of(transfer) == FAULT_NONE);
+}
+
+static bool are_all_comparable(const GPtrArray *transfers)
+{
+    for (unsigned i = 0; i < transfers->len; i++)
+        if (!can_be_followed(transfers->pdata[i]) || !reaches_elements(transfers->pdata[i]) ||
+            !share_coordinates(transfers->pdata[0], transfers->pdata[i]))
+            return false;
+    return transfers->len > 0;
+}
+
+GPtrArray *comparable_transfers(Diagnosis *diagnosis, GPtrArray *transfers)
 {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    if (are_all_comparable(transfers)) { /* as is usual, and spares a copy of millions */
+        g_ptr_array_add(lists, g_ptr_array_ref(transfers));
+        return lists;
+    }
     bool has_unknown = false;
     for (unsigned i = 0; i < transfers->len; i++) {
         Transfer *transfer = transfers->pdata[i];
-        if (!transfer->dataset->path || !space_is_known(&transfer->file))
+        if (!can_be_followed(transfer))
             has_unknown |= transfer->extent != NULL; /* a null dataset has no elements */
-        else if (transfer->file.selection->kind != SELECT_NONE && !transfer->file.extent->is_null &&
-                 (transfer_has_dataset_coordinates(transfer) ||
-                  selection_fault_of(transfer) == FAULT_NONE))
+        else if (reaches_elements(transfer))
             add_to_its_list(lists, transfer);
     }
     if (has_unknown)
@@ -100,8 +123,7 @@ Word region_digest(const Transfer *transfer)
 /* The two selections have the same count, and an irregular one is slow to evaluate. */
 Word transfer_elements(Diagnosis *diagnosis, const Transfer *transfer)
 {
-    bool memory_is_simple =
-        space_is_known(transfer->memory) && space_is_regular(transfer->memory);
+    bool memory_is_simple = space_is_known(transfer->memory) && space_is_regular(transfer->memory);
     const Space *space = memory_is_simple ? transfer->memory : &transfer->file;
     Space *counted = &diagnosis->counted_space;
     if (space->selection != counted->selection || space->extent != counted->extent) {

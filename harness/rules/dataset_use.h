@@ -18,7 +18,7 @@ const GPtrArray *dataset_uses(Diagnosis *diagnosis);
 
 /* Sorts transfers of one dataset into lists whose selections can be compared with each other, and
  * says so if some cannot. */
-GPtrArray *comparable_transfers(Diagnosis *diagnosis, const GPtrArray *transfers);
+GPtrArray *comparable_transfers(Diagnosis *diagnosis, GPtrArray *transfers);
 
 /* Equal for file selections with equal hulls. 0 if it is empty or not known. */
 Word region_digest(const Transfer *transfer);

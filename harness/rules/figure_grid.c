@@ -11,7 +11,7 @@ static void visit_link(const Space *space, const Selection *link, PieceVisitor *
         visit(stripes, link->op, data);
         return;
     }
-    for (size_t first = 0; first + dims <= link->numbers.count; first += dims) {
+    for (size_t first = 0; first + dims <= link->count; first += dims) {
         for (size_t dim = 0; dim < dims; dim++)
             stripes[dim] = (Stripe){link_coordinate(space, link, first + dim), 1, 1, 1};
         visit(stripes, OP_OR, data);

@@ -69,9 +69,8 @@ int64_t count_pieces(const Space *space)
 {
     int64_t count = 0;
     for (const Selection *link = space->selection; link; link = link->previous)
-        count += link->kind == SELECT_POINTS
-                     ? (int64_t)(link->numbers.count / space->extent->dims.count)
-                     : 1;
+        count +=
+            link->kind == SELECT_POINTS ? (int64_t)(link->count / space->extent->dims.count) : 1;
     return count;
 }
 
@@ -153,8 +152,8 @@ static Search find_focus(Scene *scene)
         return search;
     }
     Scene in_memory = {.transfer = scene->transfer, .is_memory = true};
-    scene->is_memory = !search.is_outside && is_drawable(scene->transfer->memory) &&
-                       survey(&in_memory).is_outside;
+    scene->is_memory =
+        !search.is_outside && is_drawable(scene->transfer->memory) && survey(&in_memory).is_outside;
     return scene->is_memory ? survey(scene) : search;
 }
 

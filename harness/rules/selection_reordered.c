@@ -11,11 +11,11 @@ typedef struct {
 
 static int compare_starts(const void *first, const void *second)
 {
-    Numbers a = (*(const Selection *const *)first)->numbers;
-    Numbers b = (*(const Selection *const *)second)->numbers;
-    for (size_t dim = 0; dim < a.count; dim++)
-        if (a.at[dim] != b.at[dim])
-            return a.at[dim] < b.at[dim] ? -1 : 1;
+    const Selection *a = *(const Selection *const *)first;
+    const Selection *b = *(const Selection *const *)second;
+    for (size_t dim = 0; dim < a->count; dim++)
+        if (a->numbers[dim] != b->numbers[dim])
+            return a->numbers[dim] < b->numbers[dim] ? -1 : 1;
     return 0;
 }
 

@@ -215,8 +215,10 @@ static void check_life(Diagnosis *diagnosis, Life *life)
 
 static bool add_use(Life *life, const DatasetUse *use)
 {
-    g_ptr_array_extend(life->writes, use->writes, NULL, NULL);
-    g_ptr_array_extend(life->reads, use->reads, NULL, NULL);
+    if (life->writes != use->writes) {
+        g_ptr_array_extend(life->writes, use->writes, NULL, NULL);
+        g_ptr_array_extend(life->reads, use->reads, NULL, NULL);
+    }
     bool is_seen = !use->has_failure;
     for (unsigned i = 0; i < use->views->len; i++) {
         const Dataset *view = use->views->pdata[i];
@@ -232,8 +234,8 @@ static void check_creation(Diagnosis *diagnosis, const DatasetUse *creation, con
     const DatasetStorage *storage = creation->dataset->storage;
     if (!storage || storage->fill != FILL_NOT_SET || storage->layout == LAYOUT_VIRTUAL)
         return;
-    g_autoptr(GPtrArray) writes = g_ptr_array_new();
-    g_autoptr(GPtrArray) reads = g_ptr_array_new();
+    g_autoptr(GPtrArray) writes = later ? g_ptr_array_new() : g_ptr_array_ref(creation->writes);
+    g_autoptr(GPtrArray) reads = later ? g_ptr_array_new() : g_ptr_array_ref(creation->reads);
     Life life = {creation, creation->dataset->extent, writes, reads, 0};
     bool is_seen = add_use(&life, creation);
     for (unsigned i = 0; later && i < later->len; i++)

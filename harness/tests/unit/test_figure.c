@@ -41,9 +41,12 @@ static Transfer *add_write(Model *model, int rank, const Extent *extent)
 static void select_in(Model *model, Transfer *write, SelectKind kind, SelectOp op, Numbers numbers)
 {
     Selection *link = MODEL_NEW(model, Selection);
-    *link = (Selection){.kind = kind, .op = op, .numbers = keep(model, numbers.at, numbers.count)};
+    *link = (Selection){.kind = kind,
+                        .op = op,
+                        .count = (uint32_t)numbers.count,
+                        .numbers = keep(model, numbers.at, numbers.count).at};
     if (kind == SELECT_SLAB)
-        *link = slab_link(op, link->numbers.at, numbers.count / 4);
+        *link = slab_link(op, link->numbers, numbers.count / 4);
     write->file.selection = selection_apply(write->file.selection, link);
 }
 
@@ -98,9 +101,9 @@ static void select_at_random(Model *model, Transfer *write, GRand *random)
 
 static bool link_holds(const Selection *link, const int64_t *element, size_t dims)
 {
-    const int64_t *at = (const int64_t *)link->numbers.at;
+    const int64_t *at = (const int64_t *)link->numbers;
     size_t matches = 0;
-    for (size_t i = 0; link->kind == SELECT_POINTS && i < link->numbers.count; i += dims)
+    for (size_t i = 0; link->kind == SELECT_POINTS && i < link->count; i += dims)
         matches += memcmp(at + i, element, dims * sizeof *at) == 0 ? dims : 0;
     for (size_t dim = 0; link->kind == SELECT_SLAB && dim < dims; dim++)
         for (int64_t block = 0; block < at[2 * dims + dim]; block++) {

@@ -188,7 +188,7 @@ static uint32_t elements_from(Word start, Word length)
 
 static uint32_t elements_of(const Transfer *transfer)
 {
-    const Word *slab = transfer->file.selection->numbers.at;
+    const Word *slab = transfer->file.selection->numbers;
     return elements_from(slab[0], slab[3]);
 }
 

@@ -81,7 +81,8 @@ void twin_select_points(Twin *twin, SelectOp op)
         H5Sselect_elements(twin->id, (H5S_seloper_t)op, points, (hsize_t *)coordinates), 0);
     apply(twin, (Selection){.kind = SELECT_POINTS,
                             .op = op,
-                            .numbers = {coordinates, points * dims.count}});
+                            .count = (uint32_t)(points * dims.count),
+                            .numbers = coordinates});
 }
 
 void twin_shift(Twin *twin)

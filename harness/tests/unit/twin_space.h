@@ -33,8 +33,11 @@ GArray *twin_gather(const Twin *twin);
 /* From start[], stride[], count[] and block[], end to end. */
 static inline Selection slab_link(SelectOp op, const Word *slab, size_t dims)
 {
-    return (Selection){
-        .kind = SELECT_SLAB, .op = op, .numbers = {slab, dims}, .shape = slab + dims};
+    return (Selection){.kind = SELECT_SLAB,
+                       .op = op,
+                       .count = (uint32_t)dims,
+                       .numbers = slab,
+                       .shape = slab + dims};
 }
 
 #endif
