@@ -8,7 +8,7 @@
 void *call_borrow(Call *call, size_t bytes)
 {
     size_t words = trace_words_for(bytes);
-    if (words <= CALL_SCRATCH_WORDS - call->scratch_used) {
+    if (!SELDOM(words > CALL_SCRATCH_WORDS - call->scratch_used)) {
         call->scratch_used += words;
         return call->scratch + call->scratch_used - words;
     }

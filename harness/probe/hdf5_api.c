@@ -58,7 +58,7 @@ static void load_hdf5(void)
 bool hdf5_api_ready(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (!ready)
+    if (SELDOM(!ready))
         pthread_once(&once, load_hdf5);
     return ready;
 }

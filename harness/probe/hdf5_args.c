@@ -68,7 +68,7 @@ static Value read_hdf5_argument(Call *call, ArgKind kind, const Word *arg)
 
 void hdf5_before(CallId id, Call *call)
 {
-    if (!hdf5_api_ready())
+    if (SELDOM(!hdf5_api_ready()))
         return;
     transfers_note_call(id);
     if (call_is_transfer(id))

@@ -35,7 +35,7 @@ size_t space_dimensions(Hid space)
 {
     Word count =
         __atomic_load_n(&known_spaces[(Word)space % KNOWN_SPACES], __ATOMIC_RELAXED) ^ (Word)space;
-    if (space >= KNOWN_SPACES && count <= TRACE_MAX_DIMS)
+    if (!SELDOM(space < KNOWN_SPACES || count > TRACE_MAX_DIMS))
         return count;
     if (h5.H5Iget_type(space) != H5_ID_DATASPACE)
         return 0;

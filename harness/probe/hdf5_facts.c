@@ -103,7 +103,7 @@ static void record_outcome(CallId id, Call *call)
 
 void hdf5_after(CallId id, Call *call)
 {
-    if (call->failed)
+    if (SELDOM(call->failed))
         record_failure(call);
     else
         record_outcome(id, call);

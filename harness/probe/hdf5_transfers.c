@@ -32,7 +32,7 @@ void transfers_note_call(CallId id)
 
 size_t element_size(Hid type)
 {
-    if (type != remembered.type) {
+    if (SELDOM(type != remembered.type)) {
         remembered.type = type;
         remembered.size = h5.H5Iget_type(type) == H5_ID_DATATYPE ? h5.H5Tget_size(type) : 0;
     }

@@ -43,7 +43,7 @@ static clockid_t clock_for(CallId id)
 {
     enum { EXACTLY_TIMED = 1000 };
     static uint16_t calls[CALL_LIMIT];
-    if (__atomic_load_n(&calls[id], __ATOMIC_RELAXED) >= EXACTLY_TIMED)
+    if (!SELDOM(__atomic_load_n(&calls[id], __ATOMIC_RELAXED) < EXACTLY_TIMED))
         return CLOCK_MONOTONIC_COARSE;
     __atomic_fetch_add(&calls[id], 1, __ATOMIC_RELAXED);
     return CLOCK_MONOTONIC;
@@ -51,12 +51,12 @@ static clockid_t clock_for(CallId id)
 
 static bool should_record(CallId id, const void *frame)
 {
-    if (!recorder_header)
+    if (SELDOM(!recorder_header))
         lifetime_start(id);
     /* A nested call lies deeper in the stack, which grows down, than the call around it. */
-    if (this_thread.depth > 0 && frame >= this_thread.frame)
+    if (SELDOM(this_thread.depth > 0 && frame >= this_thread.frame))
         recorder_stop("the program left an HDF5 or MPI call by longjmp or an exception");
-    if (!recorder_is_on() && !recorder_is_full())
+    if (SELDOM(!recorder_is_on() && !recorder_is_full()))
         return false;
     return call_is_hdf5(id) ? !this_thread.in_hdf5 : id != this_thread.innermost && mpi_is_served();
 }
@@ -75,17 +75,17 @@ static void count_open_mpi_calls(CallId id, int change)
 
 /* Runs the real function. `*error` carries errno past the probe's own work, in and out. Inlined,
  * since the processor mispredicts each return that follows a system call. */
-__attribute__((always_inline)) static inline Word run(CallId id, Call *call, WordFunction real, Word site,
-                                                      int *error)
+__attribute__((always_inline)) static inline Word run(CallId id, Call *call, WordFunction real,
+                                                      Word site, int *error)
 {
     bool is_hdf5 = call_is_hdf5(id);
     ThreadState outside = this_thread;
     count_open_mpi_calls(id, 1);
     this_thread = (ThreadState){.in_hdf5 = outside.in_hdf5 || is_hdf5,
-                           .depth = outside.depth + 1,
-                           .innermost = id,
-                           .frame = call,
-                           .site = site ? site : outside.site};
+                                .depth = outside.depth + 1,
+                                .innermost = id,
+                                .frame = call,
+                                .site = site ? site : outside.site};
     errno = *error;
     Word returned = call_forward(real, call->args);
     *error = errno;
@@ -100,7 +100,7 @@ __attribute__((always_inline)) static inline Word run(CallId id, Call *call, Wor
 
 static void finish(CallId id, Call *call, Record *record, float seconds)
 {
-    if (!record || !recorder_header)
+    if (SELDOM(!record || !recorder_header))
         return;
     recorder_complete(record, id, call->result, call->failed, seconds);
     if (call_is_hdf5(id))
@@ -111,16 +111,17 @@ static void finish(CallId id, Call *call, Record *record, float seconds)
 
 /* For polls and for setting things up, which leave a record only if something came of them. */
 NOT_INLINED static Word run_then_record(CallId id, Call *call, WordFunction real, Caller caller,
-                                                      int *error)
+                                        int *error)
 {
     Word returned = run(id, call, real, 0, error);
     if (recorder_is_on() && (call->failed || (call_is_mpi(id) && mpi_poll_succeeded(call))))
-        finish(id, call, recorder_append(id, this_thread.depth, site_for(id, caller), call->values), 0);
+        finish(id, call, recorder_append(id, this_thread.depth, site_for(id, caller), call->values),
+               0);
     return returned;
 }
 
 NOT_INLINED static Word run_past_limit(CallId id, Call *call, WordFunction real, Word site,
-                                                     int *error)
+                                       int *error)
 {
     if (this_thread.depth > 0 || !recorder_is_full())
         return run(id, call, real, site, error);
@@ -135,10 +136,10 @@ static Word record_then_run(CallId id, Call *call, WordFunction real, Caller cal
 {
     Word site = site_for(id, caller);
     Record *record = recorder_append(id, this_thread.depth, site, call->values);
-    if (!record)
+    if (SELDOM(!record))
         return run_past_limit(id, call, real, site, error);
     bool is_timed = call_is_hdf5(id) || this_thread.depth == 0;
-    clockid_t clock = clock_for(id);
+    clockid_t clock = is_timed ? clock_for(id) : 0;
     int64_t start = is_timed ? nanoseconds_on(clock) : 0;
     Word returned = run(id, call, real, site, error);
     int64_t taken = is_timed ? nanoseconds_on(clock) - start : 0;
@@ -154,7 +155,7 @@ Word intercept_in_place(unsigned form, WordFunction real, Word args[CALL_MAX_ARG
     spaces_expect(call_table[id].effect);
     bool was_in_probe = this_thread.in_probe;
     this_thread.in_probe = true;
-    if (was_in_probe || !should_record(id, &call)) {
+    if (SELDOM(was_in_probe || !should_record(id, &call))) {
         this_thread.in_probe = was_in_probe;
         errno = error;
         return call_forward(real, args);
@@ -174,7 +175,7 @@ Word intercept_in_place(unsigned form, WordFunction real, Word args[CALL_MAX_ARG
     Word returned = call_table[id].flags & (POLLS | IF_FAILED)
                         ? run_then_record(id, &call, real, caller, &error)
                         : record_then_run(id, &call, real, caller, &error);
-    if (call.borrowed)
+    if (SELDOM(call.borrowed))
         call_release(&call);
     heap_remembers = heap_remembered;
     this_thread.in_probe = false;
@@ -182,7 +183,8 @@ Word intercept_in_place(unsigned form, WordFunction real, Word args[CALL_MAX_ARG
     return returned;
 }
 
-NOT_INLINED Word intercept(unsigned form, WordFunction real, Word args[CALL_MAX_ARGS], Caller caller)
+NOT_INLINED Word intercept(unsigned form, WordFunction real, Word args[CALL_MAX_ARGS],
+                           Caller caller)
 {
     return intercept_in_place(form, real, args, caller);
 }

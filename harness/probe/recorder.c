@@ -69,9 +69,9 @@ NOT_INLINED void recorder_stop(const char *reason)
 /* A mutex would cost a second atomic operation, which waits for the stores of the record. */
 static void lock(void)
 {
-    while (__atomic_test_and_set(&is_appending, __ATOMIC_ACQUIRE))
+    while (SELDOM(__atomic_test_and_set(&is_appending, __ATOMIC_ACQUIRE)))
         usleep(1);
-    if (!thread_number_plus_one)
+    if (SELDOM(!thread_number_plus_one))
         thread_number_plus_one = ++thread_count;
 }
 
@@ -110,9 +110,12 @@ static Record *write_record(Draft draft, bool is_large)
     Word *trace = (Word *)recorder_header;
     uint64_t at = recorder_header->used / sizeof(Word);
     Record *record = (Record *)(trace + at);
-    uint16_t back = may_repeat && !is_large ? find_original(&originals, trace, at, draft.heading) : 0;
-    const Word *end = is_large ? write_large(draft, record) : draft_write(draft, record, back, memcpy);
-    __atomic_store_n(&recorder_header->used, (uint64_t)(end - trace) * sizeof(Word), __ATOMIC_RELEASE);
+    uint16_t back =
+        may_repeat && !is_large ? find_original(&originals, trace, at, draft.heading) : 0;
+    const Word *end =
+        is_large ? write_large(draft, record) : draft_write(draft, record, back, memcpy);
+    __atomic_store_n(&recorder_header->used, (uint64_t)(end - trace) * sizeof(Word),
+                     __ATOMIC_RELEASE);
     note_activity();
     return record;
 }
@@ -124,9 +127,10 @@ static Record *append(CallId call, unsigned depth, Word site, const Value *value
     lock();
     draft.heading.thread = thread_number_plus_one - 1;
     uint64_t end = recorder_header->used + words * sizeof(Word);
-    bool fits = end + KEPT_FOR_PLACES <= trace_file_size || grow_to_hold(end + KEPT_FOR_PLACES);
+    bool fits =
+        !SELDOM(end + KEPT_FOR_PLACES > trace_file_size) || grow_to_hold(end + KEPT_FOR_PLACES);
     bool has_room = is_place ? end <= trace_file_size : fits && recorder_is_on();
-    Record *record = has_room ? write_record(draft, words >= LARGE_WORDS) : NULL;
+    Record *record = has_room ? write_record(draft, SELDOM(words >= LARGE_WORDS)) : NULL;
     unlock();
     return record;
 }

@@ -17,7 +17,7 @@ void recorder_stop(const char *reason);
 
 static inline bool recorder_is_on(void)
 {
-    return recorder_header && !recorder_header->stopped[0];
+    return !SELDOM(!recorder_header || recorder_header->stopped[0]);
 }
 
 /* Whether it has stopped for want of space, and now keeps only the most recent calls. */

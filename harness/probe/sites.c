@@ -158,9 +158,9 @@ NOT_INLINED static Word walk_memo(Walk *walk, Caller caller)
 Word site_of_call(Caller caller)
 {
     Walk *walk = &walks[(caller.address ^ caller.address >> KEPT_WALK_BITS) % KEPT_WALKS];
-    Word end = is_same_walk(walk, caller) ? walk->end : walk_memo(walk, caller);
+    Word end = SELDOM(!is_same_walk(walk, caller)) ? walk_memo(walk, caller) : walk->end;
     Word site = end & ~(END_OF_WALK | ENDS_IN_INTERPRETER);
-    return end & ENDS_IN_INTERPRETER ? continue_in_script(site) : site;
+    return SELDOM(end & ENDS_IN_INTERPRETER) ? continue_in_script(site) : site;
 }
 
 void sites_forget(void)

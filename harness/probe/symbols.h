@@ -5,6 +5,7 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 #define NOT_INLINED __attribute__((noinline)) /* keeps rare work out of the hot wrappers */
+#define SELDOM(condition) __builtin_expect(!!(condition), 0) /* and keeps their path straight */
 #define PER_THREAD _Thread_local __attribute__((tls_model("initial-exec")))
 
 /* The definition that our own wrapper of `name` hides. Ends the process if there is none, as the

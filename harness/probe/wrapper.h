@@ -11,7 +11,7 @@
     {                                                                                              \
         static _Atomic WordFunction real;                                                          \
         Word args[CALL_MAX_ARGS] = {a, b, c, d, e, f, g, h, i, j, k, l, m};                        \
-        if (!real)                                                                                 \
+        if (SELDOM(!real))                                                                         \
             real = (find);                                                                         \
         return handler(form, real, args, CALLER);                                                  \
     }

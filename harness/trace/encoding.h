@@ -30,14 +30,16 @@ static inline uint64_t draft_words(Draft draft)
     UNROLLED
     for (unsigned stored = info->stored; stored; stored &= stored - 1) {
         int position = __builtin_ctz(stored);
-        words += 1 + (info->blobs >> position & 1 ? trace_words_for(draft.values[position].word) : 0);
+        words +=
+            1 + (info->blobs >> position & 1 ? trace_words_for(draft.values[position].word) : 0);
     }
     return words;
 }
 
 static inline uint64_t *original_of(Originals *originals, Heading heading)
 {
-    Word key = heading.site ^ (Word)heading.call << 48 ^ (Word)heading.depth << 40 ^ (Word)heading.thread << 24;
+    Word key = heading.site ^ (Word)heading.call << 48 ^ (Word)heading.depth << 40 ^
+               (Word)heading.thread << 24;
     return &originals->at[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - ORIGINAL_BITS)];
 }
 
@@ -53,8 +55,9 @@ static inline uint16_t find_original(Originals *originals, const Word *trace, ui
                                      Heading heading)
 {
     uint64_t *original = original_of(originals, heading);
-    if (*original && at - *original <= UINT16_MAX &&
-        has_heading((const Record *)(trace + *original), heading))
+    if (__builtin_expect(*original && at - *original <= UINT16_MAX &&
+                             has_heading((const Record *)(trace + *original), heading),
+                         1))
         return (uint16_t)(at - *original);
     *original = at;
     return 0;
