@@ -172,11 +172,20 @@ static void end_ranks_elsewhere(const Job *job, uint64_t end_order)
     }
 }
 
+/* Under a scheduler, the ranks on this host descend from its daemon and not from us. */
+static void end_ranks_here(uint64_t end_order)
+{
+    double deadline = seconds_now() + GRACE;
+    while (ranks_kill_here(end_order) && seconds_now() < deadline)
+        pause_for(LOOK_INTERVAL);
+}
+
 static void end_leftovers(const Job *job, const GArray *spared, uint64_t end_order)
 {
     leftovers_end_processes(spared);
     if (!job->launcher)
         return;
+    end_ranks_here(end_order);
     end_ranks_elsewhere(job, end_order);
     leftovers_remove_shared_memory(job->recording.trace_folder);
 }

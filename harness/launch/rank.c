@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,9 @@
 #include "launch/witness.h"
 #include "launch/witness_process.h"
 #include "trace/process.h"
+
+/* Marks a job's ranks on the watchdog's host, and all that they start, with the job's end order. */
+#define END_ORDER_VARIABLE "H5CLINIC_END_ORDER"
 
 void recording_add_command(const Recording *recording, uint64_t end_order, GStrvBuilder *command)
 {
@@ -88,6 +92,30 @@ static void arrange_witness(const Recording *recording, const char *trace_folder
     uint64_t end_order = watcher[0] && watcher[1] ? strtoull(watcher[1], NULL, 16) : 0;
     if (g_strcmp0(watcher[0], machine) != 0)
         witness_leave_beside(trace_folder, witness_patience(recording->valgrind), end_order);
+    else if (end_order)
+        g_setenv(END_ORDER_VARIABLE, watcher[1], TRUE);
+}
+
+static bool has_in_environment(int pid, const char *setting)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/environ", pid);
+    g_autofree char *variables = NULL;
+    size_t size = 0;
+    return g_file_get_contents(path, &variables, &size, NULL) &&
+           memmem(variables, size, setting, strlen(setting) + 1);
+}
+
+bool ranks_kill_here(uint64_t end_order)
+{
+    g_autofree char *mark = g_strdup_printf(END_ORDER_VARIABLE "=%" PRIx64, end_order);
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    bool killed_any = false;
+    for (const char *name; processes && (name = g_dir_read_name(processes));) {
+        int pid = (int)strtol(name, NULL, 10);
+        if (pid > 0 && has_in_environment(pid, mark) && kill(pid, SIGKILL) == 0)
+            killed_any = true;
+    }
+    return killed_any;
 }
 
 void rank_execute(const Recording *recording, char **program, GError **error)

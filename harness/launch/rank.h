@@ -24,4 +24,8 @@ void recording_add_command(const Recording *recording, uint64_t end_order, GStrv
  * only on failure. */
 void rank_execute(const Recording *recording, char **program, GError **error);
 
+/* Kills that job's ranks on this host, which have no witness beside them, and what they have
+ * started. Returns whether there was any. */
+bool ranks_kill_here(uint64_t end_order);
+
 #endif

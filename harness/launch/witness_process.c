@@ -57,18 +57,24 @@ static void wait_for_news(Witness *witness, struct pollfd *events, double second
         events[RANK_ENDS].fd = -1;
 }
 
+static bool is_alive(const TraceHeader *process)
+{
+    ProcessStatus status;
+    return process_of_trace(process, &status) == PROCESS_ALIVE;
+}
+
 /* A launcher makes each rank lead a process group, which holds what a wrapper has started. */
 static void kill_with_group(const TraceHeader *process)
 {
-    ProcessStatus status;
-    if (process_of_trace(process, &status) != PROCESS_ALIVE)
+    if (!is_alive(process))
         return;
     kill(-process->pid, SIGKILL);
     kill(process->pid, SIGKILL);
 }
 
 /* `started` is the rank or its wrapper. A wrapper dies first, lest it go on to another command. */
-static void serve(Witness *witness, const TraceHeader *started, uint64_t end_order)
+static void serve(Witness *witness, const char *folder, const TraceHeader *started,
+                  uint64_t end_order)
 {
     close_all_descriptors();
     struct pollfd events[] = {[RANK_ENDS] = {.fd = watch_for_end(started->pid), .events = POLLIN},
@@ -83,6 +89,13 @@ static void serve(Witness *witness, const TraceHeader *started, uint64_t end_ord
     g_autoptr(Trace) trace = witness_seal(witness);
     if (trace && (!(trace->header.flags & TRACE_EXITED) || trace->header.exit_status != 0))
         leftovers_remove_shared_memory_of(trace);
+    /* A wrapper that has outlived its rank is still the job's. */
+    int ranks = MAX(started->launcher_size, trace ? trace->header.size : 0);
+    while (end_order && is_alive(started)) {
+        if (question_read(folder) == end_order)
+            kill_with_group(started);
+        wait_for_news(witness, events, witness_interval(ranks));
+    }
 }
 
 /* In a session of its own, it outlives a launcher that kills the rank's process group. */
@@ -101,7 +114,7 @@ void witness_leave_beside(const char *folder, double patience, uint64_t end_orde
     pid_t child = fork();
     if (child == 0) {
         if (setsid() >= 0 && chdir("/") == 0 && fork() == 0)
-            serve(witness, &header, end_order);
+            serve(witness, folder, &header, end_order);
         _exit(0);
     }
     if (child > 0)

@@ -10,9 +10,9 @@ run_gives() {
     gives "$1" "$H5CLINIC" run -n 3 --launcher "$(hydra)" "${@:3}" -- "$SCENARIOS" "$2"
 }
 
-# start_recording FOLDER SCENARIO: sets JOB to the launcher's pid.
+# start_recording FOLDER SCENARIO [HOSTS]: sets JOB to the launcher's pid.
 start_recording() {
-    mpiexec.mpich -launcher ssh -launcher-exec "$HERE/on" -hosts node1,node2 -n 3 \
+    mpiexec.mpich -launcher ssh -launcher-exec "$HERE/on" -hosts "${3:-node1,node2}" -n 3 \
         "$H5CLINIC" record --trace "$1" -- "$SCENARIOS" "$2" </dev/null &
     JOB=$!
     await test -s pid.0 -a -s pid.1 -a -s pid.2
@@ -147,6 +147,66 @@ test_hosts_a_slow_launcher_ends_the_ranks_when_the_witnesses_cannot() {
     kill -TERM "$RUN"
     run_ends_with 143
     signal_proxies -CONT
+}
+
+no_wrapper_runs() {
+    ! pgrep -f '^(sh -c .*)?sleep 300$' >/dev/null
+}
+
+test_hosts_witnesses_end_a_wrapper_that_has_outlived_its_rank() {
+    "$H5CLINIC" run -n 3 --launcher "$(hydra)" -- sh -c \
+        "echo \$PPID >proxy.\$PMI_RANK; '$SCENARIOS' write_without_timestamps; touch past.\$PMI_RANK; sleep 300" \
+        </dev/null >"$WORK/said" 2>&1 &
+    RUN=$!
+    await test -e past.0 -a -e past.1 -a -e past.2
+    sleep 1 # for the witnesses to see that their ranks are gone
+    PROXIES=("$(<proxy.0)" "$(<proxy.1)")
+    signal_proxies -STOP
+    kill -TERM "$RUN"
+    run_ends_with 143
+    await no_wrapper_runs
+    signal_proxies -KILL
+}
+
+# The ranks outlive their proxies, and mpiexec waits for them.
+test_hosts_a_job_whose_proxies_have_died_can_be_ended() {
+    start_run compute_until_told
+    stop_proxies
+    signal_proxies -KILL
+    await says 'no deadlock is proven, so the job goes on'
+    kill -TERM "$RUN"
+    run_ends_with 143
+}
+
+# Its ranks are on the job's hosts and on h5clinic's, and its witnesses read the same order.
+test_hosts_the_order_spares_a_job_that_is_only_recorded() {
+    start_run compute_until_told
+    await test -s pid.0 -a -s pid.1 -a -s pid.2
+    mkdir other
+    cd other || return
+    start_recording ../h5clinic-report/trace compute_until_told head,node1,node2
+    kill -TERM "$RUN"
+    run_ends_with 143
+    touch go
+    wait "$JOB"
+}
+
+# The witnesses are held until a stranger leads a process group under the pid of rank 1.
+test_hosts_the_order_spares_a_process_with_a_ranks_pid() {
+    local pid
+    start_run compute_until_told
+    await test -s pid.0 -a -s pid.1 -a -s pid.2
+    pid=$(<pid.1)
+    signal_witnesses -STOP
+    kill -TERM "$RUN"
+    run_ends_with 143
+    await on node2 test ! -e "/proc/$pid"
+    on node2 bash -c "echo $((pid - 1)) >/proc/sys/kernel/ns_last_pid; setsid sleep 100 &"
+    await on node2 grep -qx sleep "/proc/$pid/comm"
+    signal_witnesses -CONT
+    await nothing_is_left
+    on node2 grep -q sleeping "/proc/$pid/status"
+    on node2 kill "$pid"
 }
 
 # A host may still see the folder as the earlier job left it.

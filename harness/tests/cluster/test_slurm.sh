@@ -48,6 +48,24 @@ test_slurm_ranks_that_ignore_sigterm_are_ended() {
     says 'having proven a deadlock'
 }
 
+# A batch script runs on node1, where slurmd and not h5clinic is the ancestor of ranks 0 and 1. srun
+# has a helper that cancels the step if srun dies, so both are held before they are killed.
+test_slurm_ranks_on_the_host_of_h5clinic_are_ended_when_srun_has_died() {
+    local sruns
+    sbatch --nodes 2 --ntasks 3 --wrap "
+        '$H5CLINIC' run --launcher srun -- '$SCENARIOS' compute_until_told
+        touch ended
+        until [ -e checked ]; do sleep 0.1; done"
+    trap 'touch checked' EXIT
+    await test -s pid.0 -a -s pid.1 -a -s pid.2
+    mapfile -t sruns < <(pgrep -f '^[^ ]*srun ')
+    kill -STOP "${sruns[@]}"
+    kill -KILL "${sruns[@]}"
+    await test -e ended
+    on node1 test ! -s "/proc/$(<pid.0)/exe" || fail 'rank 0 has outlived h5clinic'
+    await no_rank_runs
+}
+
 test_slurm_node_local_traces_are_gathered() {
     mkdir traces
     allocation_gives 0 bash -ec "
