@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "probe/intercept.h"
@@ -57,7 +58,13 @@ static void note_exit(int status, void *unused)
 EXPORTED void _exit(int status)
 {
     note_exit(status, NULL);
-    _Exit(status);
+    for (;;)
+        syscall(SYS_exit_group, status);
+}
+
+EXPORTED void _Exit(int status)
+{
+    _exit(status);
 }
 
 static void leave_parents_trace(void)

@@ -1,5 +1,7 @@
 #include "tests/scenarios/scenario.h"
 
+#include <stdlib.h>
+
 #define GAP "warning unwritten-region"
 
 static hid_t write_share(hid_t set, hsize_t spacing, hsize_t length)
@@ -119,4 +121,13 @@ FAULTY(one_row_each_and_two_left_over, GAP, "elements 3 to 4 along dimension 0")
     hid_t set = H5Dcreate2(shared_file(), "x", INT, matrix(5, 10), DEF, DEF, DEF);
     hid_t row = tile(H5Dget_space(set), (hsize_t)rank, 0, 1, 10);
     H5Dwrite(set, INT, line(10), row, collective, buffer); // expect: unwritten-region
+}
+
+FAULTY(program_skips_its_exit_handlers, GAP, "none writes elements 99 to 100")
+{
+    hid_t file = shared_file();
+    write_share(dataset(file, "x", 101), 33, 33);
+    close_all(file);
+    MPI_Finalize();
+    _Exit(0);
 }
