@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "launch/file_system.h"
 #include "launch/unseen.h"
 #include "launch/valgrind.h"
 #include "model/deadlock.h"
@@ -120,6 +121,11 @@ static Symptom examine_model(Run *run, Model *model, const Examination *examinat
 {
     run->ranks = run->ranks > 0 ? run->ranks : model->size;
     take_versions(run, model);
+    bool lacks_traces = model->size == 0 || any_rank_is(model, FATE_MISSING);
+    if (lacks_traces && file_system_is_full(examination->trace_folder))
+        set_blind_spot(run, g_strdup_printf(
+                                "not every rank could be recorded, as there is no space left in %s",
+                                examination->trace_folder));
     find_blind_spots(run, model, examination->ranks);
     if (examination->suppressions)
         suppressions_keep_objects_apart(examination->suppressions, model);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define MOUNT_TABLE "/proc/self/mounts"
@@ -98,4 +99,12 @@ char *file_system_make_folder(const char *workdir, FileSystem *described, GError
     if (!described->type)
         *described = file_system_in_table(MOUNT_TABLE, parent, test_locks(folder));
     return g_steal_pointer(&folder);
+}
+
+bool file_system_is_full(const char *folder)
+{
+    enum { LEAST_ROOM = 1 << 17 };
+    struct statvfs system;
+    return statvfs(folder, &system) == 0 && system.f_blocks > 0 &&
+           system.f_bavail * system.f_frsize < LEAST_ROOM;
 }

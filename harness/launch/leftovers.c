@@ -25,14 +25,28 @@ static bool contains(const GArray *pids, int pid)
     return false;
 }
 
-static bool was_started_by_job(int pid)
+static bool has_in_environment(int pid, const char *setting)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/environ", pid);
-    g_autofree char *mark = g_strdup_printf(ADOPTER_VARIABLE "=%d", getpid());
     g_autofree char *variables = NULL;
     size_t size = 0;
     return g_file_get_contents(path, &variables, &size, NULL) &&
-           memmem(variables, size, mark, strlen(mark) + 1);
+           memmem(variables, size, setting, strlen(setting) + 1);
+}
+
+static bool was_started_by_job(int pid)
+{
+    g_autofree char *mark = g_strdup_printf(ADOPTER_VARIABLE "=%d", getpid());
+    return has_in_environment(pid, mark);
+}
+
+/* 0 after the last. */
+static int next_process(GDir *processes)
+{
+    for (const char *name; processes && (name = g_dir_read_name(processes));)
+        if (g_ascii_isdigit(name[0]))
+            return (int)strtol(name, NULL, 10);
+    return 0;
 }
 
 /* The children that we had before the job, as from a script that ends in `exec h5clinic`, leave
@@ -47,10 +61,9 @@ static GArray *list_children(const GArray *spared)
 {
     GArray *children = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    for (const char *name; processes && (name = g_dir_read_name(processes));) {
-        int pid = (int)strtol(name, NULL, 10);
+    for (int pid; (pid = next_process(processes));) {
         ProcessStatus status;
-        if (pid > 0 && process_status(pid, &status) && status.parent == getpid() &&
+        if (process_status(pid, &status) && status.parent == getpid() &&
             !is_spared(spared, pid, &status))
             g_array_append_val(children, pid);
     }
@@ -81,6 +94,15 @@ void leftovers_end_processes(const GArray *spared)
             waitpid(g_array_index(children, int, i), NULL, 0);
         killed_any = children->len > 0;
     }
+}
+
+bool leftovers_kill_marked(const char *setting)
+{
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    bool killed_any = false;
+    for (int pid; (pid = next_process(processes));)
+        killed_any |= has_in_environment(pid, setting) && kill(pid, SIGKILL) == 0;
+    return killed_any;
 }
 
 /* System V identifiers are reused, so the segment must still be the one that this process made. */

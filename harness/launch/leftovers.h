@@ -11,6 +11,9 @@ GArray *leftovers_start_adopting(void);
 /* Kills and reaps all our descendants but those and theirs. */
 void leftovers_end_processes(const GArray *spared);
 
+/* Kills every process that was started with this NAME=VALUE, and says whether there was any. */
+bool leftovers_kill_marked(const char *setting);
+
 /* Removes the shared memory that the traces say the job's MPI made on this host. */
 void leftovers_remove_shared_memory(const char *trace_folder);
 

@@ -3,13 +3,13 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "launch/layout.h"
+#include "launch/leftovers.h"
 #include "launch/trace_jobs.h"
 #include "launch/valgrind.h"
 #include "launch/witness.h"
@@ -96,26 +96,10 @@ static void arrange_witness(const Recording *recording, const char *trace_folder
         g_setenv(END_ORDER_VARIABLE, watcher[1], TRUE);
 }
 
-static bool has_in_environment(int pid, const char *setting)
-{
-    g_autofree char *path = g_strdup_printf("/proc/%d/environ", pid);
-    g_autofree char *variables = NULL;
-    size_t size = 0;
-    return g_file_get_contents(path, &variables, &size, NULL) &&
-           memmem(variables, size, setting, strlen(setting) + 1);
-}
-
 bool ranks_kill_here(uint64_t end_order)
 {
     g_autofree char *mark = g_strdup_printf(END_ORDER_VARIABLE "=%" PRIx64, end_order);
-    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    bool killed_any = false;
-    for (const char *name; processes && (name = g_dir_read_name(processes));) {
-        int pid = (int)strtol(name, NULL, 10);
-        if (pid > 0 && has_in_environment(pid, mark) && kill(pid, SIGKILL) == 0)
-            killed_any = true;
-    }
-    return killed_any;
+    return leftovers_kill_marked(mark);
 }
 
 void rank_execute(const Recording *recording, char **program, GError **error)

@@ -69,9 +69,11 @@ void testimony_write(const Testimony *testimony, const char *path)
     write_whole(path, 0, testimony, sizeof *testimony);
 }
 
+/* GLib's own generator would give the forked workers of a catalogue equal numbers. */
 static uint64_t random_number(void)
 {
-    return (uint64_t)g_random_int() << 32 | g_random_int();
+    g_autoptr(GRand) random = g_rand_new();
+    return (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
 }
 
 static bool post(const char *folder, uint64_t number)

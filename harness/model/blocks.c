@@ -50,10 +50,12 @@ void blocks_free(Blocks *blocks)
 
 static Told *told_to(Blocks *blocks, const Record *record)
 {
-    Told *told = g_hash_table_lookup(blocks->threads, GUINT_TO_POINTER(record_heading(record)->thread));
+    Told *told =
+        g_hash_table_lookup(blocks->threads, GUINT_TO_POINTER(record_heading(record)->thread));
     if (!told) {
         told = g_new0(Told, 1);
-        g_hash_table_insert(blocks->threads, GUINT_TO_POINTER(record_heading(record)->thread), told);
+        g_hash_table_insert(blocks->threads, GUINT_TO_POINTER(record_heading(record)->thread),
+                            told);
     }
     return told;
 }
@@ -81,7 +83,8 @@ static bool is_next_call(const Rank *rank, const Record *fact, const Record *cal
     size_t offset = trace_offset(rank->trace, fact);
     Event event;
     while (trace_next(rank->trace, &offset, &event) == TRACE_EVENT)
-        if (event.heading.thread == record_heading(fact)->thread && call_is_hdf5(event.heading.call))
+        if (event.heading.thread == record_heading(fact)->thread &&
+            call_is_hdf5(event.heading.call))
             return event.record == call;
     return false;
 }

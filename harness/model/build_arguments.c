@@ -3,7 +3,7 @@
 
 #include "model/builder.h"
 
-enum { MAX_ARGUMENTS = 16 };
+enum { MAX_ARGUMENTS = 12 };
 
 typedef struct {
     Model *model;
@@ -46,13 +46,6 @@ static void add_and_free(Arguments *arguments, const char *label, char *value)
 {
     add(arguments, label, value);
     g_free(value);
-}
-
-static void add_number(Arguments *arguments, const char *label, Word number)
-{
-    char text[sizeof "18446744073709551615"];
-    g_snprintf(text, sizeof text, "%" PRIu64, number);
-    add(arguments, label, text);
 }
 
 static void add_extent(Arguments *arguments, const Extent *extent)
@@ -112,27 +105,9 @@ static void add_access(Arguments *arguments, const Event *open)
                      ? g_strdup_printf("%" PRIu64 " from %" PRIu64 " bytes", access->alignment,
                                        access->alignment_threshold)
                      : g_strdup("none"));
-    add_number(arguments, "metadata block size", access->metadata_block);
+    add_and_free(arguments, "metadata block size",
+                 g_strdup_printf("%" PRIu64, access->metadata_block));
     add_and_free(arguments, "lower format bound", g_strdup_printf("%d", access->oldest_format));
-}
-
-static void add_group_creation(Arguments *arguments, const Event *event)
-{
-    static const char *const orders[] = {"not tracked", "tracked", "indexed",
-                                         "tracked and indexed"};
-    Numbers stored = event_numbers(event, SLOT_DATA);
-    const GroupCreation *creation = stored.count * sizeof(Word) == sizeof *creation
-                                        ? (const GroupCreation *)stored.at
-                                        : &DEFAULT_GROUP_CREATION;
-    add(arguments, "creation order of links", NAME_IN(orders, creation->link_order));
-    add(arguments, "creation order of attributes", NAME_IN(orders, creation->attribute_order));
-    add_number(arguments, "limit for compact links", creation->compact_links);
-    add_number(arguments, "limit for compact attributes", creation->compact_attributes);
-    if (event->info->effect != EFFECT_OPEN_FILE)
-        return;
-    add_number(arguments, "user block size", creation->user_block);
-    add_number(arguments, "size of addresses", creation->address_bytes);
-    add_number(arguments, "size of lengths", creation->length_bytes);
 }
 
 static const char *other_name(Builder *builder, const Event *event)
@@ -154,8 +129,9 @@ const Argument *arguments_of(Builder *builder, const Event *event)
         add_access(&arguments, event);
     else if (storage_of(event))
         add_storage(&arguments, storage_of(event));
-    if (call_has_arg(event->heading.call, ARG_GCPL))
-        add_group_creation(&arguments, event);
+    const char *settings = event_text(event, SLOT_DATA);
+    if (call_has_arg(event->heading.call, ARG_SETTINGS))
+        add(&arguments, "creation property list", settings[0] ? settings : "the default");
     if (event_has(event, SLOT_NUMBERS))
         add_and_free(&arguments, "new extent", describe_dims(event_numbers(event, SLOT_NUMBERS)));
     if (event_has(event, SLOT_OTHER_NAME))

@@ -45,7 +45,8 @@ static void read_part(Builder *builder, const Event *event, const Word *part, Tr
                            .memory_follows_file = memory == H5_SPACE_ALL};
     transfer->file =
         file == H5_SPACE_ALL ? (Space){dataset->extent, &selection_all} : space_of(builder, file);
-    transfer->memory = transfer->memory_follows_file ? &transfer->file : lasting_space(builder, memory);
+    transfer->memory =
+        transfer->memory_follows_file ? &transfer->file : lasting_space(builder, memory);
     if (handle->file->sequence)
         transfer->position = handle->file->sequence->calls[handle->file->member]->len;
     g_ptr_array_add(builder->model->transfers, transfer);

@@ -81,7 +81,7 @@ typedef struct {
     Thread *thread;
     uint32_t thread_number;
     const Space *memory_space; /* of the latest transfer */
-    GroupView *world; /* NULL before MPI_Init */
+    GroupView *world;          /* NULL before MPI_Init */
     bool hdf5_came_first;
     Event finalize;
     Call *finalize_call; /* NULL before MPI_Finalize */

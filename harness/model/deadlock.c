@@ -38,7 +38,8 @@ const Operation *rank_stuck_on(const Model *model, int rank)
     }
     /* Beside an operation that is under way, an unmatched send may well have been buffered. */
     if (can_progress)
-        return call_table[record_heading(wait->record)->call].flags & NEEDS_ONE ? NULL : stuck_otherwise;
+        return call_table[record_heading(wait->record)->call].flags & NEEDS_ONE ? NULL
+                                                                                : stuck_otherwise;
     return stuck_otherwise ? stuck_otherwise : stuck_send;
 }
 

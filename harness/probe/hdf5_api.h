@@ -72,12 +72,6 @@ typedef struct { /* H5E_error2_t */
       (Hid, unsigned, unsigned *, size_t *, unsigned *, size_t, char *, unsigned *))               \
     X(int, H5Pfill_value_defined, (Hid, int *))                                                    \
     X(int, H5Pget_fill_value, (Hid, Hid, void *))                                                  \
-    X(int, H5Pget_userblock, (Hid, Word *))                                                        \
-    X(int, H5Pget_sizes, (Hid, size_t *, size_t *))                                                \
-    X(int, H5Pget_link_creation_order, (Hid, unsigned *))                                          \
-    X(int, H5Pget_attr_creation_order, (Hid, unsigned *))                                          \
-    X(int, H5Pget_link_phase_change, (Hid, unsigned *, unsigned *))                                \
-    X(int, H5Pget_attr_phase_change, (Hid, unsigned *, unsigned *))                                \
     X(int, H5Pget_fclose_degree, (Hid, int *))                                                     \
     X(int, H5Pget_fapl_core, (Hid, size_t *, unsigned *))
 

@@ -5,6 +5,7 @@
 #include "probe/hdf5.h"
 #include "probe/hdf5_extents.h"
 #include "probe/hdf5_properties.h"
+#include "probe/hdf5_settings.h"
 #include "probe/hdf5_transfers.h"
 #include "probe/known_types.h"
 #include "trace/buffers.h"
@@ -41,8 +42,8 @@ static Value read_hdf5_argument(Call *call, ArgKind kind, const Word *arg)
         return known_type(call, (Hid)*arg)->description;
     case ARG_DCPL:
         return storage_value(call, (Hid)*arg, (Hid)call_arg(call, ARG_TYPE));
-    case ARG_GCPL:
-        return group_creation_value(call, (Hid)*arg);
+    case ARG_SETTINGS:
+        return settings_value(call);
     case ARG_FAPL:
         return access_value(call, (Hid)*arg);
     case ARG_MEMORY_TYPE:

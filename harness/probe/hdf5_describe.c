@@ -1,33 +1,11 @@
 #include "probe/hdf5_describe.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "probe/hdf5_types.h"
+#include "probe/text.h"
 
 enum { TYPE_TEXT_BYTES = 80 };
-
-typedef struct {
-    char *start;
-    size_t length, size;
-} Text;
-
-__attribute__((format(printf, 2, 3))) static void add_text(Text *text, const char *format, ...)
-{
-    if (!text->start || text->length >= text->size)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    text->length +=
-        (size_t)vsnprintf(text->start + text->length, text->size - text->length, format, arguments);
-    va_end(arguments);
-}
-
-static Value finish_text(const Text *text)
-{
-    return text_value(text->length ? text->start : NULL);
-}
 
 #define NAME_IN(names, index)                                                                      \
     ((size_t)(index) < sizeof(names) / sizeof *(names) ? (names)[index] : "other")
@@ -47,9 +25,9 @@ Value describe_type(Call *call, Hid type)
     Text text = {.start = call_borrow(call, TYPE_TEXT_BYTES), .size = TYPE_TEXT_BYTES};
     bool is_number = class == INTEGER || class == FLOAT;
     add_text(&text, "%zu-byte %s%s%s", h5.H5Tget_size(type),
-           is_number && h5.H5Tget_order(type) == BIG_ENDIAN_ORDER ? "big-endian " : "",
-           class == INTEGER && h5.H5Tget_sign(type) == 0 ? "unsigned " : "",
-           NAME_IN(classes, class));
+             is_number && h5.H5Tget_order(type) == BIG_ENDIAN_ORDER ? "big-endian " : "",
+             class == INTEGER && h5.H5Tget_sign(type) == 0 ? "unsigned " : "",
+             NAME_IN(classes, class));
     if (!is_number && class != STRING)
         add_text(&text, " (digest %08" PRIx32 ")", type_digest(type));
     return finish_text(&text);

@@ -152,23 +152,3 @@ Value access_value(Call *call, Hid fapl)
     hdf5_unhush(&hush);
     return (Value){is_valid ? sizeof *access : 0, access};
 }
-
-/* A query that does not suit the list fails, and leaves the default. */
-Value group_creation_value(Call *call, Hid list)
-{
-    GroupCreation *creation = list == H5_DEFAULT ? NULL : call_borrow(call, sizeof *creation);
-    if (!creation)
-        return (Value){0};
-    *creation = DEFAULT_GROUP_CREATION;
-    Hush hush = hdf5_hush();
-    if (call_table[call->id].effect == EFFECT_OPEN_FILE) {
-        h5.H5Pget_userblock(list, &creation->user_block);
-        h5.H5Pget_sizes(list, &creation->address_bytes, &creation->length_bytes);
-    }
-    h5.H5Pget_link_creation_order(list, &creation->link_order);
-    h5.H5Pget_attr_creation_order(list, &creation->attribute_order);
-    h5.H5Pget_link_phase_change(list, &creation->compact_links, NULL);
-    h5.H5Pget_attr_phase_change(list, &creation->compact_attributes, NULL);
-    hdf5_unhush(&hush);
-    return (Value){sizeof *creation, creation};
-}

@@ -6,7 +6,6 @@
 #include "probe/hdf5_api.h"
 
 Value storage_value(Call *call, Hid dcpl, Hid type);
-Value group_creation_value(Call *call, Hid list); /* empty for the default list */
 Value access_value(Call *call, Hid fapl);
 
 /* Records the storage of an object that was just opened, if it is a dataset. */

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "trace/format.h"
+#include "trace/digest.h"
 
 /* A digest starts from its subject, so that equal words about different things stay apart. */
 enum { MEMO_WALK = 1, MEMO_STACK, MEMO_CODE, MEMO_SCRIPT_LINE };
@@ -20,15 +20,9 @@ typedef struct {
 extern MemoEntry memo[MEMO_ENTRIES];
 extern _Atomic Word memo_mask; /* of the part in use */
 
-static inline Word memo_mix(Word digest, Word word)
-{
-    Word product = (digest ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return product ^ product >> 32;
-}
-
 static inline Word memo_digest(Word subject, Word first, Word second)
 {
-    return memo_mix(memo_mix(memo_mix(0, subject), first), second);
+    return digest_word(digest_word(digest_word(0, subject), first), second);
 }
 
 /* 0 if it is not there. */

@@ -12,8 +12,7 @@ void mpi_read_result(CallId id, Call *call, Word returned);
 bool mpi_poll_succeeded(const Call *call);
 void mpi_after(CallId id, Call *call); /* records facts */
 
-/* The yield library's, if it is loaded. It is told of the start and end of MPI_Init and
- * MPI_Finalize. */
+/* The yield library's, if it is loaded. It is told of the start and the end of MPI_Init. */
 EXPORTED __attribute__((weak)) void h5clinic_take_short_turns(bool takes);
 
 #endif

@@ -77,8 +77,7 @@ static Value read_mpi_argument(Call *call, ArgKind kind, Word *arg)
 
 static void note_spinning(CallId id, bool is_starting)
 {
-    Effect effect = call_table[id].effect;
-    if ((effect == EFFECT_INIT || effect == EFFECT_FINALIZE) && h5clinic_take_short_turns)
+    if (call_table[id].effect == EFFECT_INIT && h5clinic_take_short_turns)
         h5clinic_take_short_turns(is_starting);
 }
 

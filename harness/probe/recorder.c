@@ -21,11 +21,12 @@ static bool may_repeat;
 static uint32_t thread_count;
 static PER_THREAD uint32_t thread_number_plus_one;
 
-/* Values may be undefined, as is the status of a send, and Memcheck would report comparing them. */
-static bool is_under_valgrind(void)
+/* Values may be undefined, as is the status of a send, and Memcheck would report comparing them.
+ * The program may change its environment, so it is read first. */
+__attribute__((constructor)) static void look_for_valgrind(void)
 {
     const char *preloaded = getenv("LD_PRELOAD");
-    return preloaded && strstr(preloaded, "vgpreload_memcheck");
+    may_repeat = !preloaded || !strstr(preloaded, "vgpreload_memcheck");
 }
 
 bool recorder_open(const char *folder, uint32_t flags)
@@ -46,7 +47,6 @@ bool recorder_open(const char *folder, uint32_t flags)
     snprintf(header.launcher, sizeof header.launcher, "%s", process_launcher_name());
     process_machine(header.machine);
     originals = (Originals){0};
-    may_repeat = !is_under_valgrind();
     recorder_header = trace_file_create(folder, &header);
     return recorder_header;
 }

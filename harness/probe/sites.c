@@ -90,9 +90,9 @@ static Word record_stack(const Word *sites, size_t count)
 
 static Word record_stack_once(const Word *sites, size_t count)
 {
-    Word digest = memo_mix(0, MEMO_STACK);
+    Word digest = digest_word(0, MEMO_STACK);
     for (size_t i = 0; i < count; i++)
-        digest = memo_mix(digest, sites[i]);
+        digest = digest_word(digest, sites[i]);
     Word site = memo_get(digest);
     if (!site && (site = record_stack(sites, count)))
         memo_put(digest, site);
@@ -105,7 +105,7 @@ static void remember_walk(Word digest, const Stack *stack, Word end)
         if (!stack->slots[i])
             return;
         memo_put(digest, (Word)stack->slots[i]);
-        digest = memo_mix(digest, *stack->slots[i]);
+        digest = digest_word(digest, *stack->slots[i]);
     }
     memo_put(digest, end);
 }
@@ -148,7 +148,7 @@ NOT_INLINED static Word walk_memo(Walk *walk, Caller caller)
     for (Word digest = first; (next = memo_get(digest)) && !(next & END_OF_WALK); count++) {
         const Word *slot = (const Word *)next;
         walk->steps[count % KEPT_STEPS] = (WalkStep){slot, *slot};
-        digest = memo_mix(digest, *slot);
+        digest = digest_word(digest, *slot);
     }
     walk->caller = next && count <= KEPT_STEPS ? caller : (Caller){0};
     walk->count = count;

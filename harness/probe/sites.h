@@ -22,9 +22,9 @@ Word site_of_call(Caller caller);
 /* For a forked child, whose one thread remembers sites in its parent's trace. */
 void sites_forget(void);
 
-/* The same as site_of_call for the instruction that raised a signal. For use in its handler, which cannot ask an
- * interpreter for its line: under one, the site is that of the call in progress. If the signal
- * interrupted the probe itself, nothing may be recorded, and the site has one frame. */
+/* The same as site_of_call for the instruction that raised a signal. For use in its handler, which
+ * cannot ask an interpreter for its line: under one, the site is that of the call in progress. If
+ * the signal interrupted the probe itself, nothing may be recorded, and the site has one frame. */
 Word site_of_signal(Word open_call_site, bool may_record);
 
 #endif

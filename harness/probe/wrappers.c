@@ -5,12 +5,13 @@
  */
 #include "probe/wrapper.h"
 
-#define IS_HOT(form) \
+#define IS_HOT(form)                                                                               \
     ((form) == CALL_H5Dwrite || (form) == CALL_H5Dread || (form) == CALL_H5Sselect_hyperslab)
 
 #define WRAP(function, form)                                                                       \
-    __attribute__((flatten)) DEFINE_WRAPPER(function, form, (WordFunction)symbol_wrapped(#function), \
-    __builtin_choose_expr(IS_HOT(form), intercept_in_place, intercept))
+    __attribute__((flatten))                                                                       \
+    DEFINE_WRAPPER(function, form, (WordFunction)symbol_wrapped(#function),                        \
+                   __builtin_choose_expr(IS_HOT(form), intercept_in_place, intercept))
 
 #include "probe/wrapped.def"
 

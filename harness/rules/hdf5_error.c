@@ -68,8 +68,7 @@ static void check_rank(Diagnosis *diagnosis, const Failure *const *failures, uns
 static void check_last_call(Diagnosis *diagnosis, const Rank *rank)
 {
     const Call *call = rank->open_call;
-    if (call && call_is_hdf5(call->id) && !rank->wait.record && !rank->gap &&
-        rank_gave_up(rank))
+    if (call && call_is_hdf5(call->id) && !rank->wait.record && !rank->gap && rank_gave_up(rank))
         report(
             diagnosis,
             &(Failure){.call = call,

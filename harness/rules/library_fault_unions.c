@@ -60,7 +60,8 @@ static Join join_link(const Space *space, Stripe *kept, const Selection *link,
                       bool has_descending_fault)
 {
     if (link->op != OP_OR ||
-        (link->record && call_table[record_heading(link->record)->call].effect != EFFECT_SELECT_HYPERSLAB))
+        (link->record &&
+         call_table[record_heading(link->record)->call].effect != EFFECT_SELECT_HYPERSLAB))
         return JOIN_IRREGULAR;
     Stripe added[TRACE_MAX_DIMS];
     link_stripes(space, link, added);

@@ -135,8 +135,7 @@ static bool has_point_outside(const Space *space)
 static FaultKind judge(SelectionFault *fault)
 {
     const Transfer *transfer = fault->transfer;
-    bool memory_is_suspect =
-        !call_succeeded(transfer->call) || has_point_outside(transfer->memory);
+    bool memory_is_suspect = !call_succeeded(transfer->call) || has_point_outside(transfer->memory);
     bool is_suspect = memory_is_suspect || has_point_outside(&transfer->file) ||
                       may_pass_dataset(transfer) || has_other_shape(transfer);
     Box bounds;

@@ -15,7 +15,8 @@ static void describe(Diagnosis *diagnosis, const SelectionFault *fault, Finding 
         finding_say(finding, "%s, which is %" PRIu64 " past the end of the extent (%s)", reach,
                     (Word)fault->high + 1 - length, dims);
 
-    const Selection *selected = (fault->is_in_memory ? transfer->memory : &transfer->file)->selection;
+    const Selection *selected =
+        (fault->is_in_memory ? transfer->memory : &transfer->file)->selection;
     if (selected->record)
         finding_note(finding, locate_selection(diagnosis, transfer, selected),
                      "the selection, from %" PRId64 " to %" PRId64 ", was made here", fault->low,

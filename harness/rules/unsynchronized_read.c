@@ -71,7 +71,8 @@ static bool visit(const Overlap *overlap, void *data)
     Model *model = search->diagnosis->model;
     const Transfer *write = overlap->writes[0];
     const Transfer *read = overlap->writes[1];
-    if (read == search->latest || is_ordered(model, read, write) ||
+    /* Where no read can be compared with them, the writes are paired with each other. */
+    if (read->is_write || read == search->latest || is_ordered(model, read, write) ||
         reader_wrote_it_too(search, read, write))
         return false;
     if (order_gap(model)) {

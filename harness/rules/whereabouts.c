@@ -7,7 +7,8 @@ char *open_call_text(const Rank *rank)
     const Record *inner = rank->wait.record;
     if (!inner || inner == rank->open_call->record)
         return g_strdup(call_name(rank->open_call));
-    return g_strdup_printf("%s (%s)", call_name(rank->open_call), call_table[record_heading(inner)->call].name);
+    return g_strdup_printf("%s (%s)", call_name(rank->open_call),
+                           call_table[record_heading(inner)->call].name);
 }
 
 static char *place_text(Sources *sources, const Rank *rank, bool is_inside, const char *call,
@@ -37,8 +38,9 @@ static char *place_of(Sources *sources, const Rank *rank)
     if (rank->gap || !rank->last_call)
         return rank->trace ? place_past_limit(sources, rank) : NULL;
     const Record *record = rank->open_call ? rank->open_call->record : rank->last_call;
-    g_autofree char *call =
-        rank->open_call ? open_call_text(rank) : g_strdup(call_table[record_heading(record)->call].name);
+    g_autofree char *call = rank->open_call
+                                ? open_call_text(rank)
+                                : g_strdup(call_table[record_heading(record)->call].name);
     return place_text(sources, rank, rank->open_call, call, record_heading(record)->site);
 }
 

@@ -22,8 +22,12 @@ enum {
 
 const CallInfo call_table[CALL_LIMIT] = {
 #define CALL(number, name, effect, flags, ...)                                                     \
-    [number] = {#name, EFFECT_##effect, (flags), {WITH_KINDS(KINDS, __VA_ARGS__)}, \
-                WITH_KINDS(BITS, __VA_ARGS__) & UINT16_MAX, WITH_KINDS(BITS, __VA_ARGS__) >> BLOB_SHIFT},
+    [number] = {#name,                                                                             \
+                EFFECT_##effect,                                                                   \
+                (flags),                                                                           \
+                {WITH_KINDS(KINDS, __VA_ARGS__)},                                                  \
+                WITH_KINDS(BITS, __VA_ARGS__) & UINT16_MAX,                                        \
+                WITH_KINDS(BITS, __VA_ARGS__) >> BLOB_SHIFT},
 #include "trace/calls.def"
 #undef CALL
 };
@@ -35,9 +39,10 @@ const ArgInfo arg_table[] = {
 };
 
 /* From the last argument to the first, so that the first of a kind overrides the others. */
-#define POSITIONS(a, b, c, d, e, f, g, h, i, j, k, l, m, ...) \
-    [ARG_##m] = 13, [ARG_##l] = 12, [ARG_##k] = 11, [ARG_##j] = 10, [ARG_##i] = 9, [ARG_##h] = 8, \
-    [ARG_##g] = 7, [ARG_##f] = 6, [ARG_##e] = 5, [ARG_##d] = 4, [ARG_##c] = 3, [ARG_##b] = 2, [ARG_##a] = 1
+#define POSITIONS(a, b, c, d, e, f, g, h, i, j, k, l, m, ...)                                      \
+    [ARG_##m] = 13, [ARG_##l] = 12, [ARG_##k] = 11, [ARG_##j] = 10, [ARG_##i] = 9, [ARG_##h] = 8,  \
+    [ARG_##g] = 7, [ARG_##f] = 6, [ARG_##e] = 5, [ARG_##d] = 4, [ARG_##c] = 3, [ARG_##b] = 2,      \
+    [ARG_##a] = 1
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Woverride-init"

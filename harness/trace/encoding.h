@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "trace/calls.h"
+#include "trace/digest.h"
 
 enum { ORIGINAL_BITS = 9 };
 
@@ -40,7 +41,7 @@ static inline uint64_t *original_of(Originals *originals, Heading heading)
 {
     Word key = heading.site ^ (Word)heading.call << 48 ^ (Word)heading.depth << 40 ^
                (Word)heading.thread << 24;
-    return &originals->at[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - ORIGINAL_BITS)];
+    return &originals->at[digest_word(0, key) >> (64 - ORIGINAL_BITS)];
 }
 
 static inline bool has_heading(const Record *full, Heading heading)

@@ -39,16 +39,6 @@ typedef struct {
     uint8_t is_in_memory;   /* the core driver, with no file behind it */
 } FileAccess;
 
-/* The creation properties of a group or file that change how much space a rank allocates. */
-typedef struct {
-    Word user_block, address_bytes, length_bytes; /* a file's */
-    uint32_t link_order, attribute_order;         /* H5P_CRT_ORDER_ bits */
-    uint32_t compact_links, compact_attributes;   /* the most that are kept in the header */
-} GroupCreation;
-
-static const GroupCreation DEFAULT_GROUP_CREATION = {
-    .address_bytes = 8, .length_bytes = 8, .compact_links = 8, .compact_attributes = 8};
-
 /* ARG_MODE in FACT_FILE. */
 enum { FILE_IS_MISSING = -1, FILE_EXISTS };
 

@@ -26,7 +26,10 @@ Trace *trace_from_bytes(GBytes *bytes, GError **error)
     if (!check_header(header, size, error))
         return NULL;
     Trace *trace = g_new(Trace, 1);
-    *trace = (Trace){.header = *header, .bytes = g_bytes_ref(bytes), .words = (const Word *)header, .size = size};
+    *trace = (Trace){.header = *header,
+                     .bytes = g_bytes_ref(bytes),
+                     .words = (const Word *)header,
+                     .size = size};
     TERMINATE(trace->header.machine);
     TERMINATE(trace->header.hdf5_version);
     TERMINATE(trace->header.mpi_version);

@@ -1,9 +1,9 @@
-/* MPICH's barriers in MPI_Init and MPI_Finalize spin without any call that we could stand before,
- * so each waiting rank keeps its core until the scheduler's next tick. That can be half of a short
- * job's time. A thread that wakes more often makes the scheduler look sooner, and a short time
- * slice (Linux 6.12 and later) makes it choose another rank. Both would slow real work, so they
- * last only for those calls. A timer's signal would do as well, but would interrupt MPI's system
- * calls.
+/* MPICH's barriers in MPI_Init spin without any call that we could stand before, so each waiting
+ * rank keeps its core until the scheduler's next tick. That can be half of a short job's time. A
+ * thread that wakes more often makes the scheduler look sooner, and a short time slice (Linux 6.12
+ * and later) makes it choose another rank. Both would slow real work, so they end with the call;
+ * only the threads that MPI starts in it keep the slice. A timer's signal would do as well, but
+ * would interrupt MPI's system calls.
  */
 #include <errno.h>
 #include <pthread.h>
@@ -30,14 +30,16 @@ typedef struct {
 static pthread_t waker;
 static _Atomic bool is_waking;
 
-/* 0 is the default. */
-static void ask_for_slice(uint64_t nanoseconds)
+/* Returns the slice that the thread had, or 0 for the default. */
+static uint64_t ask_for_slice(uint64_t nanoseconds)
 {
     Scheduling own = {0};
     if (syscall(SYS_sched_getattr, 0, &own, sizeof own, 0) != 0 || own.policy != SCHED_OTHER)
-        return;
+        return 0;
+    uint64_t earlier = own.slice;
     own.slice = nanoseconds;
     syscall(SYS_sched_setattr, 0, &own, 0);
+    return earlier;
 }
 
 static void *keep_waking(void *unused)
@@ -63,7 +65,8 @@ static void start_waker(void)
 void h5clinic_take_short_turns(bool takes)
 {
     int error = errno;
-    ask_for_slice(takes ? SHORTEST_SLICE_NANOSECONDS : 0);
+    static uint64_t own_slice;
+    own_slice = ask_for_slice(takes ? SHORTEST_SLICE_NANOSECONDS : own_slice);
     if (takes && !is_waking) {
         start_waker();
     } else if (!takes && is_waking) {

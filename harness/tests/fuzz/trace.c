@@ -63,8 +63,9 @@ static GArray *take_apart(const GPtrArray *traces, GPtrArray *blobs)
         Event event;
         for (size_t cursor = 0; trace_next(traces->pdata[i], &cursor, &event) == TRACE_EVENT;) {
             Heading heading = event.heading;
-            Entry entry = {i, {heading.call, event.record->state, event.result, heading.depth,
-                               .thread = heading.thread, .site = heading.site}};
+            Entry entry = {i,
+                           {heading.call, event.record->state, event.result, heading.depth,
+                            .thread = heading.thread, .site = heading.site}};
             for (Slot slot = 0; slot < SLOT_COUNT; slot++) {
                 Value value = event_has(&event, slot) ? event.slots[slot] : (Value){0};
                 value.blob = g_memdup2(value.blob, trace_words_for(value.word) * sizeof(Word));
@@ -82,8 +83,8 @@ static GByteArray *put_together(const GPtrArray *traces, const GArray *entries)
     GByteArray *input = g_byte_array_new();
     for (unsigned i = 0; i < traces->len; i++) {
         const Trace *trace = traces->pdata[i];
-        g_autoptr(GByteArray) bytes =
-            g_byte_array_append(g_byte_array_new(), (const uint8_t *)trace->words, sizeof(TraceHeader));
+        g_autoptr(GByteArray) bytes = g_byte_array_append(
+            g_byte_array_new(), (const uint8_t *)trace->words, sizeof(TraceHeader));
         Originals originals = {0};
         for (unsigned j = 0; j < entries->len; j++)
             if (g_array_index(entries, Entry, j).trace == i)
@@ -111,8 +112,8 @@ static Word *word_at(FakeCall *call, unsigned place)
 static Word nearby_word(GRand *random, Word word, FakeCall *other)
 {
     Word power = UINT64_C(1) << g_rand_int_range(random, 0, 64);
-    const Word choices[] = {0, word + 1, word - 1, power, power - 1, -power, word * 2,
-                            *word_at(other, g_rand_int(random))};
+    const Word choices[] = {0,         word + 1, word - 1, power,
+                            power - 1, -power,   word * 2, *word_at(other, g_rand_int(random))};
     return choices[g_rand_int(random) % G_N_ELEMENTS(choices)];
 }
 
@@ -169,7 +170,8 @@ static void edit(GArray *entries, GRand *random)
     }
 }
 
-/* Random bytes would mostly end a trace at its first bad record, so this mostly edits whole ones. */
+/* Random bytes would mostly end a trace at its first bad record, so this mostly edits whole ones.
+ */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);

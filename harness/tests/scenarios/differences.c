@@ -58,9 +58,8 @@ FAULTY(the_same_after_one_sided_communication, "error collective-mismatch", "/x 
     write_own_element_of_compact();
 }
 
-FAULTY(
-    one_rank_tracks_the_order_of_links, "error collective-mismatch",
-    "order of links differs between ranks: tracked and indexed on rank 0; not tracked on ranks 1-2")
+FAULTY(one_rank_tracks_the_order_of_links, "error collective-mismatch",
+       "H5Pset_link_creation_order(3) on rank 0; the default on ranks 1-2")
 {
     hid_t creation = H5Pcreate(H5P_GROUP_CREATE);
     H5Pset_link_creation_order(creation, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED);
@@ -69,7 +68,8 @@ FAULTY(
     write_part(dataset(group, "x", 30), 10 * (hsize_t)rank, 10, collective);
 }
 
-FAULTY(one_rank_asks_for_a_user_block, "error collective-mismatch", "512 on rank 0; 0 on ranks 1-2")
+FAULTY(one_rank_asks_for_a_user_block, "error collective-mismatch",
+       "H5Pset_userblock(512) on rank 0")
 {
     hid_t creation = H5Pcreate(H5P_FILE_CREATE);
     H5Pset_userblock(creation, rank == 0 ? 512 : 0);
@@ -78,11 +78,19 @@ FAULTY(one_rank_asks_for_a_user_block, "error collective-mismatch", "512 on rank
     write_part(dataset(file, "x", 30), 10 * (hsize_t)rank, 10, collective);
 }
 
+FAULTY(one_rank_keeps_no_times, "error collective-mismatch", "H5Pset_obj_track_times(")
+{
+    hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_obj_track_times(creation, rank > 0);
+    H5Dcreate2(shared_file(), "x", INT, line(3), DEF, creation, DEF); // expect: collective-mismatch
+}
+
 CORRECT(untouched_creation_lists_are_the_default)
 {
     hid_t file = H5Fcreate("a.h5", H5F_ACC_TRUNC, rank == 0 ? H5Pcreate(H5P_FILE_CREATE) : DEF,
                            mpio_access(MPI_COMM_WORLD));
     H5Gcreate2(file, "g", DEF, rank == 1 ? H5Pcreate(H5P_GROUP_CREATE) : DEF, DEF);
+    H5Dcreate2(file, "x", INT, line(3), DEF, rank == 2 ? H5Pcreate(H5P_DATASET_CREATE) : DEF, DEF);
     close_all(file);
 }
 

@@ -83,3 +83,12 @@ CORRECT(neighbour_is_read_before_it_is_told_to_write)
         written(set, DEF);
     }
 }
+
+FAULTY(shared_cells_and_an_empty_read, "advice overlapping-writes", "the values are equal")
+{
+    hid_t set = dataset(shared_file(), "x", 4 * RANKS + 1);
+    hid_t own = part(set, 4 * (hsize_t)rank, 5);
+    H5Dwrite(set, INT, line(5), own, DEF, (int[5]){0}); // expect: overlapping-writes
+    H5Sselect_none(own);
+    H5Dread(set, INT, own, own, DEF, buffer);
+}

@@ -44,6 +44,13 @@ SCENARIO(lone_threads_deadlock, .outcome = DEADLOCK, .words = "having proven a d
     receive_from((rank + 1) % RANKS);
 }
 
+SCENARIO(lone_threads_deadlock_against_finalize, .outcome = DEADLOCK,
+         .words = "having proven a deadlock", .thread_level = MPI_THREAD_MULTIPLE)
+{
+    if (rank == 0)
+        receive_from(1);
+}
+
 CORRECT(slow_rank_before_a_collective_write)
 {
     hid_t file = shared_file();

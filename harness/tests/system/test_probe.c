@@ -51,6 +51,17 @@ START_TEST(full_trace_still_says_where_a_rank_is)
 }
 END_TEST
 
+START_TEST(disk_too_full_for_any_trace_is_named)
+{
+    Outcome outcome =
+        shell("mkdir disk && unshare -rm sh -c 'mount -t tmpfs -o size=32k none disk && " RUN
+              "-n 2 --out disk -- \"$SCENARIOS\" many_calls_then_a_file'");
+    ASSERT_STATUS(outcome, 99);
+    ASSERT_CONTAINS(outcome.out, "finished");
+    ASSERT_CONTAINS(outcome.err, "could be recorded, as there is no space left");
+}
+END_TEST
+
 START_TEST(memory_stays_small)
 {
     Outcome outcome =
@@ -118,10 +129,12 @@ SUITE("probe")
 {
     tcase_add_test(tests, size_limit_stops_the_recording);
     tcase_add_test(tests, ulimit_stops_the_recording);
-    if (can_mount())
+    if (can_mount()) {
         tcase_add_test(tests, full_disk_stops_the_recording);
-    else
+        tcase_add_test(tests, disk_too_full_for_any_trace_is_named);
+    } else {
         fputs("probe: skipping the full disk; it needs user namespaces\n", stderr);
+    }
     tcase_add_test(tests, full_trace_still_says_where_a_rank_is);
     tcase_add_test(tests, memory_stays_small);
     tcase_add_test(tests, unknown_mpi_is_refused_and_left_alone);

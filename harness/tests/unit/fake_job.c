@@ -43,7 +43,8 @@ void fake_append_to(GByteArray *trace, Originals *originals, const FakeCall *cal
     size_t room = draft_words(draft) * sizeof(Word);
     g_byte_array_set_size(trace, (unsigned)(start + room));
     Record *record = memset(trace->data + start, 0, room);
-    uint16_t back = find_original(originals, (Word *)trace->data, start / sizeof(Word), draft.heading);
+    uint16_t back =
+        find_original(originals, (Word *)trace->data, start / sizeof(Word), draft.heading);
     const uint8_t *end = (uint8_t *)draft_write(draft, record, back, memcpy);
     record->state = (uint8_t)call->state;
     if (call_has_result(call->call))

@@ -41,8 +41,8 @@ static Transfer *add_write(Model *model, int rank, const Extent *extent)
 static void select_in(Model *model, Transfer *write, SelectKind kind, SelectOp op, Numbers numbers)
 {
     Selection *link = MODEL_NEW(model, Selection);
-    *link = (Selection){.kind = kind,
-                        .op = op,
+    *link = (Selection){.kind = (uint8_t)kind,
+                        .op = (uint8_t)op,
                         .count = (uint32_t)numbers.count,
                         .numbers = keep(model, numbers.at, numbers.count).at};
     if (kind == SELECT_SLAB)

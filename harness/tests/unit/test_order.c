@@ -143,7 +143,8 @@ START_TEST(order_follows_the_flow_of_data)
             const Call *a = ((const OpenFile *)model->files->pdata[i / model->files->len])->open;
             const Call *b = ((const OpenFile *)model->files->pdata[i % model->files->len])->open;
             bool is_known =
-                simulation.known_at[*record_body(b->record) - 1] >> (*record_body(a->record) - 1) & 1;
+                simulation.known_at[*record_body(b->record) - 1] >> (*record_body(a->record) - 1) &
+                1;
             if (call_precedes(model, a, b) != is_known ||
                 (is_known && compare_calls_in_time(model, a, b) >= 0))
                 ck_abort_msg("seed %u", seed);

@@ -80,7 +80,7 @@ void twin_select_points(Twin *twin, SelectOp op)
     ck_assert_int_ge(
         H5Sselect_elements(twin->id, (H5S_seloper_t)op, points, (hsize_t *)coordinates), 0);
     apply(twin, (Selection){.kind = SELECT_POINTS,
-                            .op = op,
+                            .op = (uint8_t)op,
                             .count = (uint32_t)(points * dims.count),
                             .numbers = coordinates});
 }

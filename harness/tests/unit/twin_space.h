@@ -34,7 +34,7 @@ GArray *twin_gather(const Twin *twin);
 static inline Selection slab_link(SelectOp op, const Word *slab, size_t dims)
 {
     return (Selection){.kind = SELECT_SLAB,
-                       .op = op,
+                       .op = (uint8_t)op,
                        .count = (uint32_t)dims,
                        .numbers = slab,
                        .shape = slab + dims};
