@@ -38,20 +38,22 @@ typedef struct {
     GError *error;
 } Pool;
 
-/* No job knows of the others, so each is told to yield. It is also spared the survey of the host's
- * devices in MPI_Init, which takes a fifth of a short job's time on a virtual machine. */
-static void share_the_host(Job *job)
+/* MPI_Init's survey of the host's devices, and the libraries that it loads for that, take a quarter
+ * of a short job's time. Jobs that stay on this host need none of it. */
+static void skip_survey_of_devices(void)
 {
-    job->recording.yield = true;
     g_setenv("HWLOC_COMPONENTS", "-pci,-linuxio,-x86", FALSE);
+    g_setenv("HWLOC_PLUGINS_BLACKLIST", "hwloc_pci,hwloc_gl,hwloc_opencl,hwloc_xml_libxml", FALSE);
 }
 
 static _Noreturn void work(const Schedule *schedule, const Task *task)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     TrialSetup setup = *schedule->setup;
-    if (schedule->jobs > 1 && task->turn != TURN_ALONE)
-        share_the_host(&setup.job);
+    /* No job knows of the others, so each is told to yield. */
+    setup.job.recording.yield |= schedule->jobs > 1 && task->turn != TURN_ALONE;
+    if (schedule->jobs > 1)
+        skip_survey_of_devices();
     GError *error = NULL;
     Run *run = trial_run(&setup, task->c, task->variant, &error);
     if (!run) {
