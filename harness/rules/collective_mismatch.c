@@ -137,12 +137,11 @@ const Rule collective_mismatch = {
     .check = check,
     .summary =
         "Ranks make a collective HDF5 call with different arguments, or in a different order",
-    .problem =
-        "Every rank works out the file's layout for itself from the collective calls, and HDF5 "
-        "trusts that they agree. If names, datatypes, shapes, chunk shapes, filters, creation "
-        "properties, file access settings, transfer modes or the order of calls differ, ranks give "
-        "the same bytes of the file to different things. Objects go "
-        "missing, data lands in another dataset, or all ranks hang in H5Fclose.",
+    .problem = "Every rank works out the file's layout for itself from the collective calls, and "
+               "HDF5 trusts that they agree. If names, datatypes, shapes, chunk shapes, filters, "
+               "creation properties, file access settings, transfer modes or the order of calls "
+               "differ, ranks give the same bytes of the file to different things. Objects go "
+               "missing, data lands in another dataset, or all ranks hang in H5Fclose.",
     .fix = "Pass the same arguments in the same order on every rank. To give each rank a dataset "
            "of its own, create all of them on every rank. Agree on sizes first with MPI_Allreduce "
            "or MPI_Allgather.",

@@ -315,8 +315,8 @@ const Rule unwritten_region = {
         "is advice, and only if the job reads it.",
     .fix = "Give the remainder of the division to some ranks, and take offsets from a prefix sum "
            "of the counts. If the gap is meant, set a fill value.",
-    .exceptions = "A dataset with a fill value, a gap that the job writes later, a border on both "
-                  "sides, room left after steps that the ranks write in turn, and equal slots that "
-                  "the ranks fill to different lengths are not warned "
-                  "of. Nor is anything in a job that was cut off.",
+    .exceptions =
+        "A dataset with a fill value, a gap that the job writes later, a border on both sides, "
+        "room left after steps that the ranks write in turn, and equal slots that the ranks fill "
+        "to different lengths are not warned of. Nor is anything in a job that was cut off.",
 };

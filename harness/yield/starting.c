@@ -62,16 +62,24 @@ static void start_waker(void)
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
+static void stop_waker(void)
+{
+    if (!is_waking)
+        return;
+    is_waking = false;
+    pthread_join(waker, NULL);
+}
+
+/* MPI_Init may call MPI_Init_thread, so either news may come twice. */
 void h5clinic_take_short_turns(bool takes)
 {
-    int error = errno;
+    static bool is_taking;
     static uint64_t own_slice;
+    if (takes == is_taking)
+        return;
+    is_taking = takes;
+    int error = errno;
     own_slice = ask_for_slice(takes ? SHORTEST_SLICE_NANOSECONDS : own_slice);
-    if (takes && !is_waking) {
-        start_waker();
-    } else if (!takes && is_waking) {
-        is_waking = false;
-        pthread_join(waker, NULL);
-    }
+    (takes ? start_waker : stop_waker)();
     errno = error;
 }
