@@ -104,6 +104,11 @@ static bool has_ended(GPid pid, JobResult *result)
     return true;
 }
 
+static double look_interval(const Job *job)
+{
+    return MIN(witness_interval(job->ranks) / 2, LONGEST_LOOK_INTERVAL);
+}
+
 static JobEnding supervise(const Job *job, GPid pid, Watchdog *watchdog, JobResult *result)
 {
     double start = seconds_now();
@@ -121,7 +126,7 @@ static JobEnding supervise(const Job *job, GPid pid, Watchdog *watchdog, JobResu
             job->on_stall(job, next_stall_report);
             next_stall_report *= 4;
         }
-        interrupts_wait(MIN(witness_interval(job->ranks) / 2, LONGEST_LOOK_INTERVAL));
+        interrupts_wait(look_interval(job));
     }
 }
 
@@ -147,8 +152,7 @@ static gboolean runs_elsewhere(void *key, void *value, void *unused)
 {
     (void)unused;
     const Testimony *testimony = value;
-    ProcessStatus status;
-    return testimony->phase != PHASE_GONE && process_of_trace(key, &status) == PROCESS_ELSEWHERE;
+    return testimony->phase != PHASE_GONE && presence_of(key) == PROCESS_ELSEWHERE;
 }
 
 static bool any_rank_runs_elsewhere(const char *traces)
@@ -167,7 +171,7 @@ static void end_ranks_elsewhere(const Job *job, uint64_t end_order)
     double deadline = seconds_now() + limit;
     end_order_give(traces, end_order);
     while (seconds_now() < deadline && any_rank_runs_elsewhere(traces)) {
-        pause_for(MIN(witness_interval(job->ranks) / 2, LONGEST_LOOK_INTERVAL));
+        pause_for(look_interval(job));
         end_order_give(traces, end_order);
     }
 }

@@ -135,8 +135,7 @@ void leftovers_remove_shared_memory(const char *trace_folder)
     g_autoptr(GPtrArray) traces = trace_open_folder(trace_folder, NULL);
     for (unsigned i = 0; traces && i < traces->len; i++) {
         const Trace *trace = traces->pdata[i];
-        ProcessStatus status;
-        if (process_of_trace(&trace->header, &status) == PROCESS_GONE)
+        if (presence_of(&trace->header) == PROCESS_GONE)
             leftovers_remove_shared_memory_of(trace);
     }
 }

@@ -36,12 +36,6 @@ void survey_free(Survey *survey)
     g_free(survey);
 }
 
-static Presence presence_of(const TraceHeader *header)
-{
-    ProcessStatus status;
-    return process_of_trace(header, &status);
-}
-
 static bool has_answered(const Inquiry *inquiry, const Testimony *testimony)
 {
     return inquiry->question && testimony->question == inquiry->question;

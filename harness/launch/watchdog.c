@@ -53,8 +53,7 @@ static GPtrArray *open_traces(const Watchdog *watchdog)
 
 static bool is_here(const TraceHeader *header)
 {
-    ProcessStatus status;
-    return process_of_trace(header, &status) != PROCESS_ELSEWHERE;
+    return presence_of(header) != PROCESS_ELSEWHERE;
 }
 
 static void find_ranks_here(Watchdog *watchdog)

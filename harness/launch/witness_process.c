@@ -59,8 +59,7 @@ static void wait_for_news(Witness *witness, struct pollfd *events, double second
 
 static bool is_alive(const TraceHeader *process)
 {
-    ProcessStatus status;
-    return process_of_trace(process, &status) == PROCESS_ALIVE;
+    return presence_of(process) == PROCESS_ALIVE;
 }
 
 /* A launcher makes each rank lead a process group, which holds what a wrapper has started. */

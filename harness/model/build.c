@@ -174,8 +174,7 @@ static void read_rank(Builder builder, int number)
 
 static Fate fate_of(const TraceHeader *header, unsigned flags)
 {
-    ProcessStatus status;
-    Presence presence = process_of_trace(header, &status);
+    Presence presence = presence_of(header);
     if (presence == PROCESS_ALIVE)
         return FATE_RUNNING;
     if (header->flags & TRACE_MPI_ABORT)

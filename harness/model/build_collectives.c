@@ -101,8 +101,7 @@ void note_inner_meeting(Builder *builder, const GroupView *view)
     if (file)
         sequence_append(builder, file,
                         g_array_index(file->lookups, Lookup, file->lookups->len - 1).object, NULL);
-    if (call_effect(&thread->call) == EFFECT_USE_MPIO &&
-        thread->call.record->state == RECORD_OPEN &&
+    if (call_effect(&thread->call) == EFFECT_USE_MPIO && thread->call.state == RECORD_OPEN &&
         thread->call.first_step == thread->call.last_step)
         note_stuck_access_list(builder, view);
 }

@@ -84,9 +84,8 @@ static void note_recovery(Builder *builder, const Event *event)
 
 void note_outcome(Builder *builder, const Event *event)
 {
-    Effect effect = event->info->effect;
     if (event_succeeded(event) &&
-        (effect == EFFECT_READ || effect == EFFECT_WRITE || event->info->flags & CREATES))
+        (call_is_transfer(event->heading.call) || event->info->flags & CREATES))
         builder->rank->last_work = event->record;
     if (event->record->state == RECORD_FAILED)
         note_failure(builder, event);

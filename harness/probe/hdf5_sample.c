@@ -84,14 +84,15 @@ static void record_elements(Call *write, const Part *part, Hid selected, bool is
     int64_t count = h5.H5Sget_select_npoints(selected);
     if (count <= 0 || element == 0 || !part->buffer)
         return;
-    is_packed = is_packed || h5.H5Sget_select_type(selected) == ALL_SELECTION;
+    int kind = is_packed ? ALL_SELECTION : h5.H5Sget_select_type(selected);
+    is_packed = kind == ALL_SELECTION;
     if (count * element <= SMALL_BYTES || can_afford(&large_left, count * element)) {
         record_run(write, part, is_packed ? 0 : selected, 0, (size_t)count);
         return;
     }
     int64_t end = END_BYTES / element;
-    is_packed = is_packed || (h5.H5Sget_simple_extent_npoints(selected) == count &&
-                              h5.H5Sget_select_type(selected) != POINT_SELECTION);
+    is_packed = is_packed ||
+                (h5.H5Sget_simple_extent_npoints(selected) == count && kind != POINT_SELECTION);
     if (is_packed && end > 0 && can_afford(&large_left, 2 * end * element)) {
         record_run(write, part, 0, 0, (size_t)end);
         record_run(write, part, 0, (size_t)(count - end), (size_t)end);

@@ -95,7 +95,7 @@ void mpi_before(CallId id, Call *call)
 
 void mpi_read_result(CallId id, Call *call, Word returned)
 {
-    Word request = call_has_result(id) ? call_arg(call, ARG_NEW_REQUEST) : 0;
+    Word request = call_arg(call, ARG_NEW_REQUEST);
     note_spinning(id, false);
     call->failed = (int)returned != MPI_SUCCESS;
     call->result = request && !call->failed ? (int64_t)handle_at(request, 0) : 0;

@@ -11,7 +11,7 @@ static inline bool is_close(const CollectiveCall *call)
 
 static inline bool is_transfer(const CollectiveCall *call)
 {
-    return call_effect(call->call) == EFFECT_READ || call_effect(call->call) == EFFECT_WRITE;
+    return call_is_transfer(call->call->id);
 }
 
 /* What two calls first differ in: "call", "name" or an argument's label. NULL if they agree. */

@@ -26,7 +26,7 @@ static const char *fix_for(const CollectiveCall *call, const char *label)
     if (effect == EFFECT_OPEN_FILE)
         return "pass the same name on every rank; for one file per rank, use MPI_COMM_SELF or a "
                "serial driver";
-    if (effect == EFFECT_READ || effect == EFFECT_WRITE)
+    if (is_transfer(call))
         return "use independent transfers for a dataset of one rank's own, or let every rank join "
                "each transfer";
     return "loop over all the names on every rank, in the same order; each rank can then write to "

@@ -78,8 +78,7 @@ static void report_leftover(Diagnosis *diagnosis, const OpenFile *writer, const 
         object);
     finding_note(finding, locate(diagnosis, writer->leftover_open), "%s was opened here", object);
     finding_note(finding, locate(diagnosis, taker->open), "rank %d opens the file here%s",
-                 taker->open->rank,
-                 taker->open->record->state == RECORD_FAILED ? ", and fails" : "");
+                 taker->open->rank, taker->open->state == RECORD_FAILED ? ", and fails" : "");
     if (writer->released)
         finding_note(finding, locate(diagnosis, writer->released),
                      "the file is closed only by this %s", call_name(writer->released));

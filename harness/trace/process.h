@@ -35,4 +35,10 @@ uint64_t process_job(void);
 /* Looks for the process that wrote a trace, and fills in `status` if it is alive. */
 Presence process_of_trace(const TraceHeader *header, ProcessStatus *status);
 
+static inline Presence presence_of(const TraceHeader *header)
+{
+    ProcessStatus status;
+    return process_of_trace(header, &status);
+}
+
 #endif
